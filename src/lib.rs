@@ -1,0 +1,12 @@
+//! Apache Spark's RDD core, with a Scala interpreter and a page that draws what a program does.
+//!
+//! This library exists for the package's three binaries and its tests, and offers no Rust API. The stable
+//! interfaces are the command line, the link format and the page hooks; `docs/code-map.md` describes the layers.
+
+#[doc(hidden)]
+pub mod run;
+#[doc(hidden)]
+pub mod trace;
+
+#[cfg(feature = "interpreter")]
+mod scala;

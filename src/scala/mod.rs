@@ -1,0 +1,3 @@
+//! Scala 2.13, as far as Spark programs use it.
+
+mod syntax;

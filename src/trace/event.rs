@@ -1,0 +1,203 @@
+//! The events of a run, in the order in which they happen.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CallSite, DependencyInfo, RddId, RddInfo, ShuffleId, Span, StorageLevel};
+
+pub type JobId = u32;
+pub type StageId = u32;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// Ids of RDDs, jobs, stages and shuffles start again from 0 in each context.
+    ContextStarted {
+        app_name: String,
+        master: String,
+        slots: u32,
+        time: u64,
+    },
+    ContextStopped {
+        time: u64,
+    },
+    /// The driver's statement that causes the events after it. Statements that cause none are left out.
+    Statement {
+        span: Span,
+    },
+    Output {
+        stream: Stream,
+        text: String,
+        task: Option<TaskId>,
+    },
+
+    RddCreated(RddInfo),
+    PartitionsKnown {
+        rdd: RddId,
+        partitions: u32,
+    },
+    /// The RDD was assigned to a variable. The record type is as the language writes it, where it is known.
+    RddBound {
+        rdd: RddId,
+        variable: String,
+        record_type: Option<String>,
+    },
+    /// Spark's own name for it: from `setName`, or the path of an input.
+    RddNamed {
+        rdd: RddId,
+        name: String,
+    },
+    /// By `persist`, or by `unpersist` with [`StorageLevel::NONE`], which also drops the RDD's blocks.
+    StorageLevelSet {
+        rdd: RddId,
+        level: StorageLevel,
+    },
+
+    JobStarted(JobInfo),
+    /// A stage of a job that is never submitted in it was skipped.
+    StageSubmitted {
+        job: JobId,
+        stage: StageId,
+        attempt: u32,
+        partitions: Vec<u32>,
+        time: u64,
+    },
+    TaskEnded(TaskInfo),
+    StageEnded {
+        stage: StageId,
+        attempt: u32,
+        failure: Option<String>,
+        time: u64,
+    },
+    JobEnded {
+        job: JobId,
+        failure: Option<String>,
+        time: u64,
+    },
+
+    BlockStored {
+        rdd: RddId,
+        partition: u32,
+        place: BlockPlace,
+        bytes: u64,
+    },
+    /// Pushed out of memory, to disk if it spilled.
+    BlockEvicted {
+        rdd: RddId,
+        partition: u32,
+        spilled: bool,
+    },
+
+    CheckpointMarked {
+        rdd: RddId,
+        local: bool,
+    },
+    CheckpointStarted {
+        rdd: RddId,
+    },
+    /// `markCheckpointed`: `new_parent` has replaced the dependencies `cut`. A local checkpoint has no path.
+    Checkpointed {
+        rdd: RddId,
+        new_parent: RddId,
+        cut: Vec<DependencyInfo>,
+        path: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BlockPlace {
+    Memory,
+    Disk,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct JobInfo {
+    pub id: JobId,
+    /// The RDD that `runJob` was given.
+    pub rdd: RddId,
+    pub call_site: CallSite,
+    pub purpose: JobPurpose,
+    /// Every stage that the result depends on, skipped ones too. The result stage is last.
+    pub stages: Vec<StageInfo>,
+    /// Milliseconds on the logical clock, as all times are.
+    pub time: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum JobPurpose {
+    Action,
+    /// A transformation that needs a look at the data: range bounds, or the offsets of `zipWithIndex`.
+    Preparation,
+    /// The second job, which writes a checkpoint or fills the missing blocks of a local one.
+    Checkpoint,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StageInfo {
+    pub id: StageId,
+    /// The stage's last RDD first, then its ancestors by narrow dependencies.
+    pub rdds: Vec<RddId>,
+    pub parents: Vec<StageId>,
+    pub tasks: u32,
+    /// The shuffle that it writes; a result stage has none.
+    pub shuffle: Option<ShuffleId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TaskId {
+    pub job: JobId,
+    pub stage: StageId,
+    pub partition: u32,
+    pub attempt: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TaskInfo {
+    pub id: TaskId,
+    pub executor: u32,
+    pub slot: u32,
+    pub start: u64,
+    pub end: u64,
+    /// Its calls of `iterator`, outermost first. Repeated reads of one partition are listed once.
+    pub reads: Vec<PartitionRead>,
+    /// Records written for each reduce partition that got any, by a map task.
+    pub shuffle_write: Vec<(u32, u64)>,
+    pub failure: Option<String>,
+}
+
+/// One call of `iterator`, and the way that it took.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartitionRead {
+    pub rdd: RddId,
+    pub partition: u32,
+    /// The index, in the task's reads, of the read that asked for this one.
+    pub caller: Option<u32>,
+    pub cache: CacheLookup,
+    /// What `computeOrReadCheckpoint` did; nothing after a cache hit.
+    pub source: Option<ReadSource>,
+    /// Records that it handed on.
+    pub records: u64,
+    /// Whether it was read to its end, so that `records` is the partition's size.
+    pub complete: bool,
+    /// The first records as text. Empty if an earlier read has given them, or the trace has enough samples.
+    pub sample: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CacheLookup {
+    /// The storage level is `NONE`, so `getOrCompute` is not called.
+    NotPersisted,
+    Hit(BlockPlace),
+    Miss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ReadSource {
+    Computed,
+    /// The RDD is checkpointed, so its new parent was read.
+    Checkpoint,
+}

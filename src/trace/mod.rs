@@ -1,0 +1,9 @@
+//! What a run did, as events. Everything that the page shows is a fold over them.
+
+mod diagnostic;
+mod event;
+mod rdd;
+
+pub use diagnostic::{Diagnostic, DiagnosticKind, Span};
+pub use event::*;
+pub use rdd::*;

@@ -1,0 +1,116 @@
+//! How events describe an RDD.
+
+use serde::{Deserialize, Serialize};
+
+use super::Span;
+
+pub type RddId = u32;
+pub type ShuffleId = u32;
+
+/// The call in the user's program that made an RDD or started a job.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CallSite {
+    /// The Spark method, such as `reduceByKey`.
+    pub method: String,
+    /// The source's file name.
+    pub file: String,
+    pub line: u32,
+    /// From the method's name to the end of its arguments. A real cluster's log has none.
+    pub span: Option<Span>,
+}
+
+impl std::fmt::Display for CallSite {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} at {}:{}", self.method, self.file, self.line)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RddInfo {
+    pub id: RddId,
+    /// Spark's class, such as `MapPartitionsRDD`.
+    pub kind: String,
+    pub call_site: CallSite,
+    pub dependencies: Vec<DependencyInfo>,
+    /// Absent until [`super::Event::PartitionsKnown`] when working it out could fail, as for a missing file.
+    pub partitions: Option<u32>,
+    /// Such as `Hash(2)`, `Range(3)` or a user's class with its partition count.
+    pub partitioner: Option<String>,
+    /// The flag of a `MapPartitionsRDD`; absent for other kinds.
+    pub preserves_partitioning: Option<bool>,
+    /// The user's functions that this RDD applies.
+    pub functions: Vec<FunctionInfo>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DependencyInfo {
+    pub parent: RddId,
+    pub kind: DependencyKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DependencyKind {
+    OneToOne,
+    /// `length` partitions of the parent from `parent_start` become the child's from `child_start`.
+    Range {
+        parent_start: u32,
+        child_start: u32,
+        length: u32,
+    },
+    /// Any other narrow dependency, as of `coalesce` and `cartesian`.
+    Narrow,
+    Shuffle {
+        shuffle: ShuffleId,
+        map_side_combine: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FunctionInfo {
+    /// The function as it is written, shortened if it is long.
+    pub text: String,
+    pub captures: Vec<CaptureInfo>,
+}
+
+/// A variable that a function takes along to its tasks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaptureInfo {
+    pub name: String,
+    /// Its value when the function was cleaned, shortened if it is long.
+    pub value: String,
+    /// A `var`: each task changes only its own copy.
+    pub mutable: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StorageLevel {
+    pub disk: bool,
+    pub memory: bool,
+    pub off_heap: bool,
+    pub deserialized: bool,
+    pub replication: u8,
+}
+
+impl StorageLevel {
+    pub const NONE: StorageLevel =
+        StorageLevel { disk: false, memory: false, off_heap: false, deserialized: false, replication: 1 };
+
+    /// Whether blocks are kept anywhere.
+    pub fn is_persisted(self) -> bool {
+        self.disk || self.memory
+    }
+
+    /// The name of Spark's constant, such as `MEMORY_AND_DISK_SER_2`.
+    pub fn name(self) -> String {
+        let place = match (self.off_heap, self.memory, self.disk) {
+            (true, _, _) => return "OFF_HEAP".to_owned(),
+            (_, false, false) => return "NONE".to_owned(),
+            (_, true, true) => "MEMORY_AND_DISK",
+            (_, true, false) => "MEMORY_ONLY",
+            (_, false, true) => "DISK_ONLY",
+        };
+        let form = if self.memory && !self.deserialized { "_SER" } else { "" };
+        let copies = if self.replication > 1 { format!("_{}", self.replication) } else { String::new() };
+        format!("{place}{form}{copies}")
+    }
+}
