@@ -9,4 +9,6 @@ pub mod run;
 pub mod trace;
 
 #[cfg(feature = "interpreter")]
+mod engine;
+#[cfg(feature = "interpreter")]
 mod scala;

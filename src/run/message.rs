@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::trace::{Diagnostic, Event, RddId, Span};
+pub use crate::trace::{CheckpointCommit, Commit, File, Report};
+use crate::trace::{Diagnostic, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -39,33 +40,6 @@ pub struct Request {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct File {
-    /// Relative to the workspace, with `/` between its parts.
-    pub path: String,
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
-}
-
-/// Files that a run has finished, to be stored together or not at all.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Commit {
-    /// The directory, or single file, that these files replace.
-    pub path: String,
-    pub files: Vec<File>,
-    /// Set for a checkpoint. Its commit comes right after its [`Event::Checkpointed`].
-    pub checkpoint: Option<CheckpointCommit>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CheckpointCommit {
-    pub rdd: RddId,
-    /// For each `part-NNNNN`, its number of records and the first of them as text.
-    pub parts: Vec<(u64, Vec<String>)>,
-    /// A program that reads this checkpoint back, with the classes that its records need.
-    pub reader: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     Finished,
     /// The program called `System.exit`.
@@ -73,15 +47,4 @@ pub enum Outcome {
     Failed(Diagnostic),
     /// A preview used up its budget in this statement.
     OutOfBudget(Option<Span>),
-}
-
-/// What a run hands over while it goes on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Report {
-    Event(Event),
-    Commit(Commit),
-    /// Sent at intervals of work, so that a host can flush events and show that the run is alive.
-    Progress {
-        steps: u64,
-    },
 }

@@ -3,7 +3,9 @@
 mod diagnostic;
 mod event;
 mod rdd;
+mod report;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind, Span};
 pub use event::*;
 pub use rdd::*;
+pub use report::{CheckpointCommit, Commit, File, Report};

@@ -1,0 +1,33 @@
+//! The files that a run sees: a snapshot from before it, under an overlay of what it has written itself.
+//!
+//! Programs name files by paths and URIs. [`FileSystem::resolve`] turns those into a [`Path`], which is relative to
+//! the workspace when it lies inside it, and absolute otherwise.
+
+mod overlay;
+mod workspace;
+
+use std::rc::Rc;
+
+pub use overlay::{FileError, FileSystem, Path};
+pub use workspace::Workspace;
+
+/// A file's contents, shared and never copied.
+pub type Bytes = Rc<Vec<u8>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    File { size: u64 },
+    Directory,
+}
+
+/// Read-only files. A path has `/` between its parts, and the empty path is the workspace itself.
+pub trait Snapshot {
+    fn entry(&self, path: &str) -> Option<Entry>;
+    /// The names in a directory, in any order.
+    fn list(&self, directory: &str) -> Vec<String>;
+    fn read(&self, path: &str) -> Result<Bytes, String>;
+    /// The absolute path of the workspace.
+    fn root(&self) -> String;
+    /// Whether a program may save over a directory that an earlier run saved. Spark never allows that.
+    fn allows_saving_again(&self) -> bool;
+}

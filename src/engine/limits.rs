@@ -1,0 +1,23 @@
+//! What one run may use. Past a limit the program stops with a message that names it.
+
+use crate::trace::{Diagnostic, DiagnosticKind};
+
+pub const MAX_RDDS: usize = 200_000;
+pub const MAX_PARTITIONS: usize = 100_000;
+/// How deep calls of `iterator` may nest in one task. Per-record steps such as `map` do not nest.
+pub const MAX_ITERATOR_DEPTH: u32 = 250;
+pub const MAX_OUTPUT_BYTES: usize = 32 << 20;
+/// For a file that is read, once unpacked, or written.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+/// The steps that a preview may take. A step is one operation of a program, or one record passing one RDD.
+pub const PREVIEW_STEPS: u64 = 1_000_000;
+
+/// `what` says what the program has too much of, and `limit` how much is allowed.
+pub fn exceeded(what: &str, limit: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(DiagnosticKind::Limit, format!("{what}: the limit is {limit}"))
+        .hint("work of this size belongs on real Spark, where the program runs unchanged")
+}
+
+pub fn mebibytes(bytes: u64) -> String {
+    format!("{} MiB", bytes >> 20)
+}

@@ -1,0 +1,149 @@
+//! A run's surroundings: its files, its clock, its randomness, its work budget and where its events go.
+//!
+//! Nothing here asks the machine for anything, so the same request always gives the same events.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::files::{FileSystem, Snapshot};
+use super::limits::{self, MAX_OUTPUT_BYTES, PREVIEW_STEPS};
+use crate::trace::{Diagnostic, Event, Report, Span, Stream, TaskId};
+
+const STEPS_PER_PROGRESS: u64 = 500_000;
+const STEPS_PER_MILLISECOND: u64 = 20_000;
+
+/// Whoever started the run: the worker, the command line or a test.
+pub trait Host {
+    /// The files as they were before the run.
+    fn files(&self) -> &dyn Snapshot;
+    fn report(&self, report: Report);
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub properties: Vec<(String, String)>,
+    pub source_names: Vec<String>,
+    pub seed: u32,
+    pub clock: u64,
+    /// A preview has a work budget and commits nothing.
+    pub preview: bool,
+}
+
+/// A preview has done as much work as it may. A program cannot catch this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfBudget;
+
+pub struct World {
+    host: Rc<dyn Host>,
+    pub files: FileSystem,
+    /// System properties, from which `SparkConf` takes its defaults.
+    pub properties: RefCell<BTreeMap<String, String>>,
+    source_names: Vec<String>,
+    budget: u64,
+    steps: Cell<u64>,
+    clock: Cell<u64>,
+    random: Cell<u64>,
+    printed: Cell<usize>,
+    statement: Cell<Option<Span>>,
+    announced: Cell<Option<Span>>,
+    task: Cell<Option<TaskId>>,
+}
+
+impl World {
+    pub fn new(host: Rc<dyn Host>, settings: Settings) -> Self {
+        World {
+            files: FileSystem::new(host.clone(), !settings.preview),
+            host,
+            properties: RefCell::new(settings.properties.into_iter().collect()),
+            source_names: settings.source_names,
+            budget: if settings.preview { PREVIEW_STEPS } else { u64::MAX },
+            steps: Cell::new(0),
+            clock: Cell::new(settings.clock),
+            random: Cell::new(settings.seed.into()),
+            printed: Cell::new(0),
+            statement: Cell::new(None),
+            announced: Cell::new(None),
+            task: Cell::new(None),
+        }
+    }
+
+    pub fn emit(&self, event: Event) {
+        if let Some(span) = self.statement.get()
+            && self.announced.replace(Some(span)) != Some(span)
+        {
+            self.host.report(Report::Event(Event::Statement { span }));
+        }
+        self.host.report(Report::Event(event));
+    }
+
+    pub fn print(&self, stream: Stream, text: &str) -> Result<(), Diagnostic> {
+        self.printed.set(self.printed.get().saturating_add(text.len()));
+        if self.printed.get() > MAX_OUTPUT_BYTES {
+            return Err(limits::exceeded("the program prints too much", limits::mebibytes(MAX_OUTPUT_BYTES as u64)));
+        }
+        self.emit(Event::Output { stream, text: text.to_owned(), task: self.task.get() });
+        Ok(())
+    }
+
+    /// Notes which statement the driver is in. Statements that run inside a task are ignored.
+    #[inline]
+    pub fn set_statement(&self, span: Span) {
+        if self.task.get().is_none() {
+            self.statement.set(Some(span));
+        }
+    }
+
+    pub fn statement(&self) -> Option<Span> {
+        self.statement.get()
+    }
+
+    /// The file name that call sites show for a span.
+    pub fn source_name(&self, span: Span) -> &str {
+        self.source_names.get(span.source as usize).map_or("<unknown>", String::as_str)
+    }
+
+    /// The task that is running, if the caller is not the driver.
+    pub fn task(&self) -> Option<TaskId> {
+        self.task.get()
+    }
+
+    pub(super) fn set_task(&self, task: Option<TaskId>) {
+        self.task.set(task);
+    }
+
+    /// Counts work, which also moves the clock. Once a preview's budget is used up, every call fails.
+    pub fn spend(&self, steps: u64) -> Result<(), OutOfBudget> {
+        let before = self.steps.get();
+        let after = before.saturating_add(steps);
+        self.steps.set(after);
+        self.sleep(after / STEPS_PER_MILLISECOND - before / STEPS_PER_MILLISECOND);
+        if after / STEPS_PER_PROGRESS != before / STEPS_PER_PROGRESS {
+            self.host.report(Report::Progress { steps: after });
+        }
+        if after > self.budget { Err(OutOfBudget) } else { Ok(()) }
+    }
+
+    /// The logical clock, in milliseconds since 1970.
+    pub fn now(&self) -> u64 {
+        self.clock.get()
+    }
+
+    pub fn sleep(&self, millis: u64) {
+        self.clock.set(self.clock.get().saturating_add(millis));
+    }
+
+    /// Tasks run one at a time but are timed as if side by side, so the scheduler sets the clock for each.
+    pub(super) fn set_clock(&self, time: u64) {
+        self.clock.set(time);
+    }
+
+    /// A seed for randomness that the program did not seed: the next value of SplitMix64.
+    pub fn fresh_seed(&self) -> i64 {
+        let state = self.random.get().wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.random.set(state);
+        let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (mixed ^ (mixed >> 31)) as i64
+    }
+}

@@ -1,0 +1,43 @@
+//! What a run hands to its host: events, and the files that it has finished.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, RddId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct File {
+    /// Relative to the workspace, with `/` between its parts.
+    pub path: String,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+}
+
+/// Files that a run has finished, to be stored together or not at all.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Commit {
+    /// The directory, or single file, that these files replace. With no files, it is deleted.
+    pub path: String,
+    pub files: Vec<File>,
+    /// Set for a checkpoint. Its commit comes right after its [`Event::Checkpointed`].
+    pub checkpoint: Option<CheckpointCommit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CheckpointCommit {
+    pub rdd: RddId,
+    /// For each `part-NNNNN`, its number of records and the first of them as text.
+    pub parts: Vec<(u64, Vec<String>)>,
+    /// A program that reads this checkpoint back, with the classes that its records need.
+    pub reader: String,
+}
+
+/// What a run hands over while it goes on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Report {
+    Event(Event),
+    Commit(Commit),
+    /// Sent at intervals of work, so that a host can flush events and show that the run is alive.
+    Progress {
+        steps: u64,
+    },
+}
