@@ -3,6 +3,9 @@
 //! This library exists for the package's three binaries and its tests, and offers no Rust API. The stable
 //! interfaces are the command line, the link format and the page hooks; `docs/code-map.md` describes the layers.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]

@@ -9,6 +9,16 @@ pub const MAX_ITERATOR_DEPTH: u32 = 250;
 pub const MAX_OUTPUT_BYTES: usize = 32 << 20;
 /// For a file that is read, once unpacked, or written.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
+/// Tasks, and RDDs listed in stages, over a whole context.
+pub const MAX_TRACE_ENTRIES: u64 = 10_000_000;
+/// Past this many reads, a task reports only the read of its stage's last RDD.
+pub const MAX_TRACED_READS: u64 = 300_000;
+/// Past this many cells of map-by-reduce matrices, a map task reports only its total.
+pub const MAX_TRACED_SHUFFLE_CELLS: u64 = 1_000_000;
+pub const SAMPLE_RECORDS: u64 = 5;
+pub const SAMPLE_CHARACTERS: usize = 160;
+/// Partitions are sampled until this many have been.
+pub const MAX_SAMPLED_PARTITIONS: usize = 4_000;
 /// The steps that a preview may take. A step is one operation of a program, or one record passing one RDD.
 pub const PREVIEW_STEPS: u64 = 1_000_000;
 

@@ -1,8 +1,33 @@
 //! Spark's RDD core, for any language.
+//!
+//! A [`Context`] owns the RDDs of one `SparkContext`. An RDD ([`rdd`]) only describes how to compute its partitions.
+//! An action hands one to the [`scheduler`], which cuts its lineage into stages at each [`shuffle`] and runs their
+//! tasks. A task reads a partition through one path, which picks the cache ([`storage`]), a [`checkpoint`] or
+//! `compute`. Records are opaque here: all that touches one goes through the [`Language`].
+//!
+//! User code runs inside tasks and calls back in, so no `RefCell` is ever borrowed across a call to the language.
 
+pub mod checkpoint;
+mod conf;
+mod context;
 pub mod files;
+pub mod input;
+mod language;
 pub mod limits;
+pub mod random;
+pub mod rdd;
+mod records;
+pub mod scheduler;
+pub mod shuffle;
+pub mod sort;
+pub mod storage;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 mod world;
 
+pub use conf::Conf;
+pub use context::Context;
 pub use files::{Bytes, Entry, Snapshot, Workspace};
+pub use language::{Failure, Language, Res};
+pub use records::{Records, Source, Step, source};
 pub use world::{Host, OutOfBudget, Settings, World};

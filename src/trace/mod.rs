@@ -2,6 +2,8 @@
 
 mod diagnostic;
 mod event;
+#[cfg(feature = "cli")]
+pub mod event_log;
 mod rdd;
 mod report;
 

@@ -176,13 +176,22 @@ impl FileSystem {
         self.entry(path).is_none() || saved_earlier()
     }
 
-    /// Makes finished files visible to the run and, unless it is a preview, hands them to the host.
     pub fn commit(&self, commit: Commit) {
-        if self.commits {
-            self.host.report(Report::Commit(commit.clone()));
-        }
+        self.stage(&commit);
+        self.publish(commit);
+    }
+
+    /// Makes finished files visible to this run.
+    pub fn stage(&self, commit: &Commit) {
         self.replaced.borrow_mut().insert(commit.path.clone());
-        self.written.borrow_mut().apply(commit);
+        self.written.borrow_mut().apply(commit.clone());
+    }
+
+    /// Hands staged files to the host, unless the run is a preview.
+    pub fn publish(&self, commit: Commit) {
+        if self.commits {
+            self.host.report(Report::Commit(commit));
+        }
     }
 
     /// A file or directory of the workspace with the same name as one that is missing, nearest the top.

@@ -1,0 +1,68 @@
+//! The current directory as a workspace.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::{fs, io};
+
+use crate::run::{Bytes, Commit, Entry, Snapshot};
+
+pub struct Disk {
+    root: PathBuf,
+    /// The file that was read last, since each of its splits asks for it again.
+    last_read: std::cell::RefCell<Option<(String, Bytes)>>,
+}
+
+impl Disk {
+    pub fn new() -> io::Result<Self> {
+        Ok(Disk { root: std::env::current_dir()?, last_read: None.into() })
+    }
+
+    /// Replaces what is at the commit's path with its files.
+    pub fn commit(&self, commit: &Commit) -> io::Result<()> {
+        let target = self.root.join(&commit.path);
+        if target.is_dir() {
+            fs::remove_dir_all(&target)?;
+        } else if commit.files.is_empty() && target.exists() {
+            fs::remove_file(&target)?;
+        }
+        commit.files.iter().try_for_each(|file| {
+            let path = self.root.join(&file.path);
+            fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+            fs::write(path, &file.bytes)
+        })
+    }
+}
+
+impl Snapshot for Disk {
+    fn entry(&self, path: &str) -> Option<Entry> {
+        let metadata = fs::metadata(self.root.join(path)).ok()?;
+        if metadata.is_dir() {
+            Some(Entry::Directory)
+        } else {
+            metadata.is_file().then_some(Entry::File { size: metadata.len() })
+        }
+    }
+
+    fn list(&self, directory: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(directory)).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn read(&self, path: &str) -> Result<Bytes, String> {
+        let mut last_read = self.last_read.borrow_mut();
+        if let Some((_, bytes)) = last_read.as_ref().filter(|(last, _)| last == path) {
+            return Ok(bytes.clone());
+        }
+        let bytes = Rc::new(fs::read(self.root.join(path)).map_err(|error| error.to_string())?);
+        *last_read = Some((path.to_owned(), bytes.clone()));
+        Ok(bytes)
+    }
+
+    fn root(&self) -> String {
+        self.root.to_string_lossy().replace('\\', "/")
+    }
+
+    fn allows_saving_again(&self) -> bool {
+        false
+    }
+}

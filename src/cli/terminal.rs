@@ -1,0 +1,72 @@
+//! The command line's host: output goes to the terminal, commits to the disk, and events to the event log.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::path::Path;
+
+use super::disk::Disk;
+use crate::run::{Host, Report, Snapshot};
+use crate::trace::event_log::EventLog;
+use crate::trace::{Event, Stream};
+
+pub struct Terminal {
+    disk: Disk,
+    out: RefCell<BufWriter<Stdout>>,
+    log: RefCell<Option<EventLog<BufWriter<File>>>>,
+    /// The first thing that could not be written. The run goes on, and fails at its end.
+    failure: RefCell<Option<String>>,
+}
+
+impl Terminal {
+    pub fn new(event_log: Option<&Path>) -> Result<Self, String> {
+        let create =
+            |path| File::create(path).map_err(|error| format!("cannot write {}: {error}", Path::display(path)));
+        Ok(Terminal {
+            disk: Disk::new().map_err(|error| format!("cannot find the current directory: {error}"))?,
+            out: RefCell::new(BufWriter::new(io::stdout())),
+            log: RefCell::new(event_log.map(create).transpose()?.map(|file| EventLog::new(BufWriter::new(file)))),
+            failure: RefCell::default(),
+        })
+    }
+
+    pub fn finish(&self) -> Result<(), String> {
+        self.flush();
+        self.check("the event log", self.log.take().map_or(Ok(()), EventLog::finish));
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn flush(&self) {
+        self.check("the output", self.out.borrow_mut().flush());
+    }
+
+    /// A reader that has gone away, as `head` does, is no failure.
+    fn check(&self, what: &str, written: io::Result<()>) {
+        if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            self.failure.borrow_mut().get_or_insert(format!("cannot write {what}: {error}"));
+        }
+    }
+}
+
+impl Host for Terminal {
+    fn files(&self) -> &dyn Snapshot {
+        &self.disk
+    }
+
+    fn report(&self, report: Report) {
+        match report {
+            Report::Event(Event::Output { stream: Stream::Out, text, .. }) => {
+                self.check("the output", self.out.borrow_mut().write_all(text.as_bytes()));
+            }
+            Report::Event(Event::Output { stream: Stream::Err, text, .. }) => {
+                self.flush();
+                self.check("standard error", io::stderr().write_all(text.as_bytes()));
+            }
+            Report::Event(event) => {
+                self.check("the event log", self.log.borrow_mut().as_mut().map_or(Ok(()), |log| log.record(&event)));
+            }
+            Report::Commit(commit) => self.check(&commit.path, self.disk.commit(&commit)),
+            Report::Progress { .. } => self.flush(),
+        }
+    }
+}

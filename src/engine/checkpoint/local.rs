@@ -1,0 +1,46 @@
+//! `LocalCheckpointRDD`: a parent with nothing to give. It is read only if the cached blocks have been lost.
+
+use std::rc::Rc;
+
+use crate::engine::rdd::{Computed, Kind, Read};
+use crate::engine::{Context, Failure, Language, Res};
+use crate::trace::{JobPurpose, RddId};
+
+struct LocalCheckpoint {
+    original: RddId,
+    partitions: u32,
+}
+
+impl<L: Language> Kind<L> for LocalCheckpoint {
+    fn class(&self) -> &str {
+        "LocalCheckpointRDD"
+    }
+
+    fn get_partitions(&self, _: &Context<L>, _: &[u32]) -> Res<L, u32> {
+        Ok(self.partitions)
+    }
+
+    fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
+        read.task.sc.fail(Failure::spark(format!(
+            "[CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND] Checkpoint block rdd_{}_{} not found!\nEither the executor that \
+             originally checkpointed this partition is no longer alive, or the original RDD is unpersisted.\nIf this \
+             problem persists, you may consider using `rdd.checkpoint()` instead, which is slower than local \
+             checkpointing but more fault-tolerant. SQLSTATE: 56000",
+            self.original, read.partition
+        )))
+    }
+}
+
+impl<L: Language> Context<L> {
+    /// Caches the partitions that the action left out, and gives the new parent.
+    pub(super) fn fill_local_checkpoint(self: &Rc<Self>, original: RddId) -> Res<L, RddId> {
+        let partitions = self.num_partitions(original)?;
+        let missing: Vec<u32> =
+            (0..partitions).filter(|partition| !self.blocks.contains(original, *partition)).collect();
+        if !missing.is_empty() {
+            self.run_job(original, &missing, JobPurpose::Checkpoint, |_, records| records.count())?;
+        }
+        let new_parent = self.add_plain(LocalCheckpoint { original, partitions }, Vec::new())?;
+        self.num_partitions(new_parent).map(|_| new_parent)
+    }
+}

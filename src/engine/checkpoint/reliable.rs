@@ -1,0 +1,111 @@
+//! `ReliableCheckpointRDD`: a directory with one `part-NNNNN` file for each partition, and perhaps `_partitioner`.
+
+use std::rc::Rc;
+
+use super::part;
+use crate::engine::files::Path;
+use crate::engine::input::part_name;
+use crate::engine::limits::{SAMPLE_CHARACTERS, SAMPLE_RECORDS};
+use crate::engine::rdd::{Computed, Kind, Rdd, Read};
+use crate::engine::shuffle::Partitioner;
+use crate::engine::{Context, Entry, Failure, Language, Res, source};
+use crate::trace::{CheckpointCommit, Commit, File, JobPurpose, RddId};
+
+const PARTITIONER_FILE: &str = "_partitioner";
+
+struct ReliableCheckpoint {
+    directory: Path,
+}
+
+impl<L: Language> Kind<L> for ReliableCheckpoint {
+    fn class(&self) -> &str {
+        "ReliableCheckpointRDD"
+    }
+
+    fn get_partitions(&self, sc: &Context<L>, _: &[u32]) -> Res<L, u32> {
+        let files = sc.world.files.list(&self.directory);
+        let parts: Vec<&Path> =
+            files.iter().map(|(path, _)| path).filter(|path| path.name().starts_with("part-")).collect();
+        match parts.iter().zip(0..).find(|(path, index)| path.name() != part_name(*index)) {
+            Some((path, index)) => {
+                let failure = Failure::spark(format!("Invalid checkpoint file: {}", sc.world.files.uri(path)));
+                sc.fail(failure.hint(format!("the checkpoint is damaged: {} is missing", part_name(index))))
+            }
+            None => Ok(parts.len() as u32),
+        }
+    }
+
+    fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
+        let sc = &read.task.sc;
+        let path = self.directory.join(&part_name(read.partition));
+        if sc.world.files.entry(&path).is_none() {
+            let message = format!("File {} does not exist", sc.world.files.uri(&path));
+            return sc.fail(Failure::exception("java.io.FileNotFoundException", message));
+        }
+        let bytes = sc.lift(sc.world.files.read(&path))?;
+        let damaged = |fault| Failure::io(format!("Checkpoint part {} {fault}", path.as_str()));
+        let payload = sc.lift(part::open(L::NAME, &bytes).map_err(damaged))?;
+        Ok(Computed::Source(source::<L>(sc.language.decode(payload)?)))
+    }
+}
+
+impl<L: Language> Context<L> {
+    /// Reads a checkpoint back, also one from an earlier run. Only a hash partitioner is recovered.
+    pub fn checkpoint_file(&self, name: &str) -> Res<L, RddId> {
+        let (files, directory) = (&self.world.files, self.world.files.resolve(name));
+        if files.entry(&directory) != Some(Entry::Directory) {
+            return self.fail(Failure::requirement(format!("Checkpoint directory does not exist: {name}")));
+        }
+        let saved = files.read(&directory.join(PARTITIONER_FILE)).unwrap_or_default();
+        let text = part::open(L::NAME, &saved).ok().and_then(|payload| str::from_utf8(payload).ok());
+        let count = text.and_then(|text| text.strip_prefix("Hash(")?.strip_suffix(')')?.parse().ok());
+        let kind = ReliableCheckpoint { directory };
+        if let Some(count) = count
+            && kind.get_partitions(self, &[])? != count
+        {
+            return self.fail(Failure::io(format!("Checkpoint {name} is damaged: it should have {count} parts")));
+        }
+        self.add_rdd(Box::new(kind), Vec::new(), count.map(Partitioner::Hash), Vec::new())
+    }
+
+    /// The second job. Unless the RDD is cached, it computes every record again.
+    pub(super) fn write_reliable_checkpoint(self: &Rc<Self>, rdd: &Rdd<L>, directory: &Path) -> Res<L, ()> {
+        let partitions = self.all_partitions(rdd.id)?;
+        let written = self.run_job(rdd.id, &partitions, JobPurpose::Checkpoint, |_, records| {
+            let mut records = records.collect()?;
+            let (bytes, count) = (part::seal(L::NAME, &self.language.encode(&records)?), records.len() as u64);
+            records.truncate(SAMPLE_RECORDS as usize);
+            Ok((bytes, count, records))
+        })?;
+        let file = |name: &str, bytes| File { path: directory.join(name).as_str().to_owned(), bytes };
+        let (mut files, mut parts, mut first_records) = (Vec::new(), Vec::new(), Vec::new());
+        for ((bytes, count, first), index) in written.into_iter().zip(0..) {
+            self.lift(self.world.files.check_size(directory, bytes.len() as u64))?;
+            files.push(file(&part_name(index), bytes));
+            parts.push((count, first.iter().map(|record| self.language.render(record, SAMPLE_CHARACTERS)).collect()));
+            first_records.extend(first);
+        }
+        let partitioner = self.partitioner(rdd.id);
+        files.extend(
+            partitioner.iter().map(|own| file(PARTITIONER_FILE, part::seal(L::NAME, own.to_string().as_bytes()))),
+        );
+        let reader = self.language.checkpoint_reader(directory.as_str(), rdd.id, &first_records);
+        let checkpoint = Some(CheckpointCommit { rdd: rdd.id, parts, reader });
+        let commit = Commit { path: directory.as_str().to_owned(), files, checkpoint };
+        self.world.files.stage(&commit);
+
+        let kind = Box::new(ReliableCheckpoint { directory: directory.clone() });
+        let new_parent = self.add_rdd(kind, Vec::new(), partitioner, Vec::new())?;
+        let (expected, found) = (partitions.len(), self.num_partitions(new_parent)?);
+        if found as usize != expected {
+            return self.fail(Failure::spark(format!(
+                "Checkpoint RDD has a different number of partitions from original RDD. Original\nRDD [ID: {}, num of \
+                 partitions: {expected}];\nCheckpoint RDD [ID: {new_parent}, num of partitions: {found}].",
+                rdd.id
+            )));
+        }
+        self.mark_checkpointed(rdd, new_parent, Some(directory));
+        self.world.files.publish(commit);
+        Ok(())
+    }
+}

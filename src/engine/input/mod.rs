@@ -1,0 +1,11 @@
+//! Files as RDDs, by Hadoop's rules: which files a path names, how they are split, and how records are read and saved.
+
+mod glob;
+mod save;
+pub mod sequence_file;
+mod splits;
+mod text;
+mod whole_files;
+
+pub use save::part_name;
+pub use splits::Split;

@@ -1,0 +1,44 @@
+//! Saving an RDD: one `part-NNNNN` file for each partition, and `_SUCCESS`, committed together when the job ends.
+
+use std::io::Write;
+use std::rc::Rc;
+
+use crate::engine::{Context, Failure, Language, Records, Res};
+use crate::trace::{Commit, File, JobPurpose, RddId};
+
+pub fn part_name(partition: u32) -> String {
+    format!("part-{partition:05}")
+}
+
+/// The bytes of one part, as its task writes them.
+type SavedPart<'a, L> = dyn FnMut(Records<L>) -> Res<L, Vec<u8>> + 'a;
+
+impl<L: Language> Context<L> {
+    pub fn save(self: &Rc<Self>, rdd: RddId, name: &str, gzip: bool, write: &mut SavedPart<'_, L>) -> Res<L, ()> {
+        let (files, directory) = (&self.world.files, self.world.files.resolve(name));
+        if !files.may_save_to(&directory)
+            && !(self.conf.overwrite_output && files.entry(&directory.join("_SUCCESS")).is_some())
+        {
+            let message = format!("Output directory {} already exists", files.uri(&directory));
+            let failure = Failure::exception("org.apache.hadoop.mapred.FileAlreadyExistsException", message);
+            return self.fail(failure.hint("Spark never saves over a directory: delete it, or choose another"));
+        }
+        let parts = self.run_job(rdd, &self.all_partitions(rdd)?, JobPurpose::Action, |_, records| {
+            let bytes = write(records)?;
+            self.lift(files.check_size(&directory, bytes.len() as u64))?;
+            if gzip { self.lift(compress(&bytes).map_err(|error| Failure::io(error.to_string()))) } else { Ok(bytes) }
+        })?;
+        let extension = if gzip { ".gz" } else { "" };
+        let named = parts.into_iter().zip(0..).map(|(bytes, index)| (part_name(index) + extension, bytes));
+        let file = |(name, bytes): (String, _)| File { path: directory.join(&name).as_str().to_owned(), bytes };
+        let saved = named.chain([("_SUCCESS".to_owned(), Vec::new())]).map(file).collect();
+        files.commit(Commit { path: directory.as_str().to_owned(), files: saved, checkpoint: None });
+        Ok(())
+    }
+}
+
+fn compress(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes)?;
+    encoder.finish()
+}

@@ -1,0 +1,52 @@
+//! `textFile`. A split skips its first line, unless it starts the file, and reads one line past its end.
+//!
+//! So a line that starts exactly on a boundary belongs to the earlier split.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Split;
+use crate::engine::{Context, Language, Res, source};
+use crate::trace::RddId;
+
+const DELIMITER: &str = "textinputformat.record.delimiter";
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// The line that starts at `start`, and where the next one starts. Without a delimiter, LF, CR and CRLF end a line.
+fn line_at(bytes: &[u8], start: usize, delimiter: Option<&[u8]>) -> (Range<usize>, usize) {
+    let rest = &bytes[start..];
+    let found = match delimiter {
+        Some(delimiter) => rest.windows(delimiter.len()).position(|at| at == delimiter).map(|at| (at, delimiter.len())),
+        None => memchr::memchr2(b'\n', b'\r', rest).map(|at| (at, if rest[at..].starts_with(b"\r\n") { 2 } else { 1 })),
+    };
+    let (length, ending) = found.unwrap_or((rest.len(), 0));
+    (start..start + length, start + length + ending)
+}
+
+impl<L: Language> Context<L> {
+    /// A `HadoopRDD` of byte offsets and lines, and a step that keeps the lines.
+    pub fn text_file(&self, paths: &str, min_partitions: i32) -> Res<L, RddId> {
+        let read_lines = |sc: &Rc<Context<L>>, Split { bytes, range, .. }: Split| {
+            let delimiter = sc.hadoop_conf.borrow().get(DELIMITER).filter(|text| !text.is_empty()).cloned();
+            let next_line = move |bytes: &[u8], start| line_at(bytes, start, delimiter.as_deref().map(str::as_bytes));
+            let mut start = if range.start == 0 { 0 } else { next_line(&bytes, range.start.min(bytes.len())).1 };
+            let sc = sc.clone();
+            Ok(source::<L>(std::iter::from_fn(move || {
+                if start > range.end || start >= bytes.len() || (start == 0 && bytes[..] == *BYTE_ORDER_MARK) {
+                    return None;
+                }
+                let (line, next) = next_line(&bytes, start);
+                let offset = std::mem::replace(&mut start, next);
+                let line =
+                    bytes[line.clone()].strip_prefix(BYTE_ORDER_MARK).filter(|_| offset == 0).unwrap_or(&bytes[line]);
+                Some(
+                    sc.language.pair(sc.language.long(offset as i64), sc.language.text(&String::from_utf8_lossy(line))),
+                )
+            })))
+        };
+        let pairs = self.hadoop_file(paths, min_partitions, Box::new(read_lines))?;
+        let lines = self.values(pairs)?;
+        self.set_name(lines, paths);
+        Ok(lines)
+    }
+}

@@ -1,0 +1,74 @@
+//! Walks over an RDD's ancestors. Each is a loop, so a lineage may be as long as it likes.
+
+use std::collections::HashSet;
+
+use super::{Dependency, Rdd};
+use crate::engine::{Context, Language, Res};
+use crate::trace::{Event, RddId};
+
+impl<L: Language> Context<L> {
+    /// The number of partitions. Like Spark, this does not look behind a shuffle, so a missing input stays unnoticed.
+    pub fn num_partitions(&self, rdd: RddId) -> Res<L, u32> {
+        let mut waiting = vec![self.rdd(rdd)];
+        let mut count = 0;
+        while let Some(rdd) = waiting.pop() {
+            if let Some(known) = rdd.partitions.get() {
+                count = known;
+                continue;
+            }
+            let (mut parents, mut unknown) = (Vec::new(), Vec::new());
+            for dependency in rdd.dependencies().iter() {
+                let parent = self.rdd(dependency.parent());
+                match (dependency, parent.partitions.get()) {
+                    (Dependency::Shuffle(shuffle), _) => parents.push(shuffle.partitioner.partitions()),
+                    (_, Some(known)) => parents.push(known),
+                    (_, None) => unknown.push(parent),
+                }
+            }
+            if unknown.is_empty() {
+                count = self.check_partition_count(rdd.kind.get_partitions(self, &parents)?.into())?;
+                rdd.partitions.set(Some(count));
+                if rdd.planned.replace(Some(count)) != Some(count) {
+                    self.world.emit(Event::PartitionsKnown { rdd: rdd.id, partitions: count });
+                }
+            } else {
+                waiting.push(rdd);
+                waiting.extend(unknown.into_iter().rev());
+            }
+        }
+        Ok(count)
+    }
+
+    /// Visits `root` and its ancestors once each, depth first. `follow` picks the dependencies to go through.
+    pub(in crate::engine) fn walk(
+        &self,
+        root: RddId,
+        mut follow: impl FnMut(&Rdd<L>, &Dependency<L>) -> bool,
+    ) -> Vec<RddId> {
+        let (mut order, mut seen, mut waiting) = (Vec::new(), HashSet::new(), vec![root]);
+        while let Some(id) = waiting.pop() {
+            if seen.insert(id) {
+                order.push(id);
+                let rdd = self.rdd(id);
+                let first = waiting.len();
+                waiting.extend(rdd.dependencies().iter().filter(|on| follow(&rdd, on)).map(Dependency::parent));
+                waiting[first..].reverse();
+            }
+        }
+        order
+    }
+}
+
+impl<L: Language> Rdd<L> {
+    /// The partitions of its parent that `partition` reads through the dependency at `index`. None for a shuffle.
+    pub fn parent_partitions(&self, index: usize, partition: u32) -> Vec<u32> {
+        match self.dependencies.borrow().get(index) {
+            Some(Dependency::OneToOne(_)) => vec![partition],
+            Some(Dependency::Range { child_start, length, .. }) => {
+                partition.checked_sub(*child_start).filter(|inside| inside < length).into_iter().collect()
+            }
+            Some(Dependency::Narrow(_)) => self.kind.parent_partitions(index, partition),
+            Some(Dependency::Shuffle(_)) | None => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! `SubtractedRDD`: the pairs of one parent whose keys the other does not have. Only the first is held in memory.
+
+use super::{Computed, Kind, Read};
+use crate::engine::shuffle::{AppendOnlyMap, Pairs, Partitioner};
+use crate::engine::{Context, Language, Res, source};
+use crate::trace::RddId;
+
+struct Subtracted;
+
+impl<L: Language> Kind<L> for Subtracted {
+    fn class(&self) -> &str {
+        "SubtractedRDD"
+    }
+
+    fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
+        let sc = read.task.sc.clone();
+        let dependencies = read.rdd.dependencies();
+        let mut map = AppendOnlyMap::<L, Vec<L::Record>>::default();
+        Pairs::open(read, &dependencies[0])?.for_each(&read.task, &mut |key, value| {
+            map.get_or_insert(&sc.language, key, Vec::new)?.push(value);
+            Ok(())
+        })?;
+        Pairs::open(read, &dependencies[1])?.for_each(&read.task, &mut |key, _| {
+            map.get(&sc.language, &key)?.into_iter().for_each(Vec::clear);
+            Ok(())
+        })?;
+        Ok(Computed::Source(source::<L>(map.into_java_order().into_iter().flat_map(move |(key, values)| {
+            let sc = sc.clone();
+            values.into_iter().map(move |value| sc.language.pair(key.clone(), value))
+        }))))
+    }
+}
+
+impl<L: Language> Context<L> {
+    pub fn subtract_by_key(&self, kept: RddId, removed: RddId, partitioner: Partitioner<L>) -> Res<L, RddId> {
+        self.add_rdd(
+            Box::new(Subtracted),
+            self.co_partition(&[kept, removed], &partitioner)?,
+            Some(partitioner),
+            Vec::new(),
+        )
+    }
+}

@@ -1,0 +1,174 @@
+//! The records of a partition, pulled one at a time.
+//!
+//! In Spark, each of `map`, `filter` and `flatMap` wraps its parent's iterator, so a long lineage is a deep call
+//! stack. Here they are a flat list of [`Step`]s behind one source, and one loop takes a record through them. A program
+//! sees the same order of calls.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::limits::SAMPLE_CHARACTERS;
+use super::scheduler::Task;
+use super::{Language, Res};
+
+pub type Source<L> = Box<dyn FnMut() -> Res<L, Option<<L as Language>::Record>>>;
+type Apply<L, T> = Box<dyn FnMut(&<L as Language>::Record) -> Res<L, T>>;
+
+/// What one RDD does to each record of its parent.
+pub enum Step<L: Language> {
+    Pass,
+    Map(Apply<L, L::Record>),
+    Filter(Apply<L, bool>),
+    FlatMap(Apply<L, Source<L>>),
+}
+
+/// A source over records that need no more work.
+pub fn source<L: Language>(records: impl IntoIterator<Item = L::Record, IntoIter: 'static>) -> Source<L> {
+    let mut records = records.into_iter();
+    Box::new(move || Ok(records.next()))
+}
+
+/// What the trace learns of one read.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub records: Cell<u64>,
+    pub complete: Cell<bool>,
+    /// How many of the first records to keep as text.
+    pub wanted: u64,
+    pub sample: RefCell<Vec<String>>,
+}
+
+impl Tally {
+    #[inline]
+    fn count<L: Language>(&self, task: &Task<L>, record: &L::Record) {
+        let seen = self.records.replace(self.records.get() + 1);
+        if seen < self.wanted {
+            let text = task.language().render(record, SAMPLE_CHARACTERS);
+            self.sample.borrow_mut().push(text);
+        }
+    }
+}
+
+pub struct Records<L: Language> {
+    task: Rc<Task<L>>,
+    source: Source<L>,
+    steps: Vec<(Step<L>, Rc<Tally>)>,
+    /// The unfinished outputs of `FlatMap` steps, innermost last, each with its step's index.
+    open: Vec<(usize, Source<L>)>,
+    /// The steps from here on turn each record into exactly one, so `has_next` need not run them.
+    one_to_one_from: usize,
+    /// A record that `has_next` found, which has been through the steps before `one_to_one_from`.
+    ahead: Option<L::Record>,
+    ended: bool,
+}
+
+impl<L: Language> Records<L> {
+    pub fn new(task: &Rc<Task<L>>, source: Source<L>) -> Self {
+        let (steps, open) = Default::default();
+        Records { task: task.clone(), source, steps, open, one_to_one_from: 0, ahead: None, ended: false }
+    }
+
+    pub(super) fn push(&mut self, step: Step<L>, tally: Rc<Tally>) {
+        if matches!(step, Step::Filter(_) | Step::FlatMap(_)) {
+            self.one_to_one_from = self.steps.len() + 1;
+        }
+        self.steps.push((step, tally));
+    }
+
+    pub fn has_next(&mut self) -> Res<L, bool> {
+        if self.ahead.is_none() {
+            self.ahead = self.find()?;
+        }
+        Ok(self.ahead.is_some())
+    }
+
+    pub fn pull(&mut self) -> Res<L, Option<L::Record>> {
+        let found = if self.ahead.is_some() { self.ahead.take() } else { self.find()? };
+        let Some(mut record) = found else { return Ok(None) };
+        for (step, tally) in &mut self.steps[self.one_to_one_from..] {
+            if let Step::Map(map) = step {
+                record = self.task.blame(&record, map(&record))?;
+            }
+            tally.count(&self.task, &record);
+        }
+        Ok(Some(record))
+    }
+
+    /// The next record that gets through every step which may drop or multiply records.
+    fn find(&mut self) -> Res<L, Option<L::Record>> {
+        'records: while !self.ended {
+            self.task.work(1 + self.steps.len() as u64)?;
+            let (first, mut record) = match self.open.last_mut() {
+                Some((index, inner)) => {
+                    let Some(record) = inner()? else {
+                        self.open.pop();
+                        continue;
+                    };
+                    self.steps[*index].1.count(&self.task, &record);
+                    (*index + 1, record)
+                }
+                None => match (self.source)()? {
+                    Some(record) => (0, record),
+                    None => break,
+                },
+            };
+            for index in first..self.one_to_one_from {
+                let (step, tally) = &mut self.steps[index];
+                match step {
+                    Step::Pass => {}
+                    Step::Map(map) => record = self.task.blame(&record, map(&record))?,
+                    Step::Filter(keep) => {
+                        if !self.task.blame(&record, keep(&record))? {
+                            continue 'records;
+                        }
+                    }
+                    Step::FlatMap(expand) => {
+                        self.open.push((index, self.task.blame(&record, expand(&record))?));
+                        continue 'records;
+                    }
+                }
+                tally.count(&self.task, &record);
+            }
+            return Ok(Some(record));
+        }
+        self.ended = true;
+        self.steps.iter().for_each(|(_, tally)| tally.complete.set(true));
+        Ok(None)
+    }
+
+    /// Hands over every record. If `visit` fails, the task's failure shows the record.
+    #[inline]
+    pub fn for_each(mut self, mut visit: impl FnMut(&L::Record) -> Res<L, ()>) -> Res<L, ()> {
+        while let Some(record) = self.pull()? {
+            self.task.blame(&record, visit(&record))?;
+        }
+        Ok(())
+    }
+
+    /// The first `limit` records, without a look at the one after them.
+    pub fn take(mut self, limit: usize) -> Res<L, Vec<L::Record>> {
+        let mut records = Vec::new();
+        while records.len() < limit
+            && let Some(record) = self.pull()?
+        {
+            records.push(record);
+        }
+        Ok(records)
+    }
+
+    pub fn collect(self) -> Res<L, Vec<L::Record>> {
+        self.take(usize::MAX)
+    }
+
+    pub fn count(mut self) -> Res<L, u64> {
+        let mut count = 0;
+        while self.pull()?.is_some() {
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    pub fn into_source(mut self) -> Source<L> {
+        Box::new(move || self.pull())
+    }
+}

@@ -1,0 +1,141 @@
+//! `runJob`, which every action is.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::Task;
+use super::stages::{Plan, Stage};
+use super::task_set::Work;
+use crate::engine::limits::MAX_TRACED_SHUFFLE_CELLS;
+use crate::engine::shuffle::Shuffle;
+use crate::engine::{Context, Failure, Language, Records, Res};
+use crate::trace::{Event, JobId, JobInfo, JobPurpose, RddId};
+
+/// What starting a job costs, in steps of the work budget.
+const STEPS_PER_JOB: u64 = 200;
+
+impl<L: Language> Context<L> {
+    pub fn all_partitions(&self, rdd: RddId) -> Res<L, Vec<u32>> {
+        Ok((0..self.num_partitions(rdd)?).collect())
+    }
+
+    /// Runs `process` on each of the partitions, and gives the results in that order.
+    pub fn run_job<T>(
+        self: &Rc<Self>,
+        rdd: RddId,
+        partitions: &[u32],
+        purpose: JobPurpose,
+        process: impl FnMut(&Rc<Task<L>>, Records<L>) -> Res<L, T>,
+    ) -> Res<L, Vec<T>> {
+        let mut results: Vec<Option<T>> = partitions.iter().map(|_| None).collect();
+        self.run_job_with(rdd, partitions, purpose, process, |index, result| {
+            results[index] = Some(result);
+            Ok(())
+        })?;
+        Ok(results.into_iter().flatten().collect())
+    }
+
+    /// Hands each task's result to `handle` on the driver as the task ends, with its index in `partitions`.
+    pub fn run_job_with<T>(
+        self: &Rc<Self>,
+        rdd: RddId,
+        partitions: &[u32],
+        purpose: JobPurpose,
+        mut process: impl FnMut(&Rc<Task<L>>, Records<L>) -> Res<L, T>,
+        mut handle: impl FnMut(usize, T) -> Res<L, ()>,
+    ) -> Res<L, ()> {
+        let result = Cell::new(None);
+        let work = Work {
+            partitions,
+            run: &mut |task, records| process(task, records).map(|value| result.set(Some(value))),
+            commit: &mut |index| result.take().map_or(Ok(()), |value| handle(index, value)),
+        };
+        self.submit_job(rdd, purpose, work)
+    }
+
+    fn submit_job(self: &Rc<Self>, rdd: RddId, purpose: JobPurpose, work: Work<'_, L>) -> Res<L, ()> {
+        if self.is_stopped() {
+            return self.fail(Failure::exception("java.lang.IllegalStateException", "SparkContext has been shutdown"));
+        }
+        self.spend(STEPS_PER_JOB)?;
+        let call_site = self.call_site();
+        let total = self.num_partitions(rdd)?;
+        if let Some(wrong) = work.partitions.iter().find(|partition| **partition >= total) {
+            let message = format!(
+                "Attempting to access a non-existent partition: {}. Total number of partitions: {total}",
+                *wrong as i32
+            );
+            return self.fail(Failure::illegal_argument(message));
+        }
+        for ancestor in self.walk(rdd, |_, _| true) {
+            self.num_partitions(ancestor)?;
+        }
+
+        let id = self.scheduler.counters.jobs.take(1) as JobId;
+        let tasks = work.partitions.len() as u32;
+        let plan = if tasks == 0 { None } else { Some(self.plan(rdd, tasks)?) };
+        let stages = plan.iter().flat_map(|plan| &plan.stages).map(|stage| stage.info.clone()).collect();
+        let time = self.world.now();
+        self.world.emit(Event::JobStarted(JobInfo { id, rdd, call_site: call_site.clone(), purpose, stages, time }));
+        let result = plan.map_or(Ok(()), |plan| self.run_stages(id, &plan, work));
+        if let Some(failure) = self.outcome_for_trace(&result) {
+            self.world.emit(Event::JobEnded { job: id, failure, time: self.world.now() });
+        }
+        result?;
+        self.set_call_site(call_site);
+        self.do_checkpoint(rdd)
+    }
+
+    /// The failure to report for a job, stage or task. A halt gives nothing, since it leaves them all unfinished.
+    pub(super) fn outcome_for_trace(&self, result: &Res<L, ()>) -> Option<Option<String>> {
+        result.as_ref().err().map_or(Some(None), |error| self.language.describe(error).map(Some))
+    }
+
+    /// Runs a stage when it has no missing parents, and until then runs those.
+    fn run_stages(self: &Rc<Self>, job: JobId, plan: &Plan<L>, work: Work<'_, L>) -> Res<L, ()> {
+        self.scheduler.cache_locations.take();
+        let mut waiting = vec![plan.stages.len() - 1];
+        while let Some(&index) = waiting.last() {
+            let stage = &plan.stages[index];
+            let missing = self.missing_parents(plan, stage);
+            if !missing.is_empty() {
+                waiting.extend(missing.into_iter().rev());
+                continue;
+            }
+            match &stage.shuffle {
+                Some(shuffle) => self.run_map_stage(job, stage, shuffle)?,
+                None => return self.run_task_set(job, stage, work),
+            }
+            waiting.pop();
+        }
+        Ok(())
+    }
+
+    fn run_map_stage(self: &Rc<Self>, job: JobId, stage: &Stage<L>, shuffle: &Shuffle<L>) -> Res<L, ()> {
+        let partitions = &self.missing_maps(stage);
+        if partitions.is_empty() {
+            return Ok(());
+        }
+        let written = Cell::new(None);
+        let run = &mut |task: &Rc<Task<L>>, records| {
+            let output = shuffle.write(task, records)?;
+            let mut sizes = output.sizes();
+            if self.scheduler.counters.traced_shuffle_cells.take(sizes.len() as u64) > MAX_TRACED_SHUFFLE_CELLS {
+                sizes = vec![(0, sizes.iter().map(|(_, size)| size).sum())];
+            }
+            task.shuffle_write.replace(sizes);
+            written.set(Some(output));
+            Ok(())
+        };
+        let commit = &mut |index: usize| {
+            written
+                .take()
+                .into_iter()
+                .for_each(|output| self.map_outputs.commit(shuffle.id, partitions[index], output));
+            Ok(())
+        };
+        self.run_task_set(job, stage, Work { partitions, run, commit })?;
+        self.scheduler.cache_locations.take();
+        Ok(())
+    }
+}

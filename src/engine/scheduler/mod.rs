@@ -1,0 +1,79 @@
+//! The DAG scheduler: from `runJob` to tasks.
+//!
+//! A job's lineage is cut into stages at its shuffles (`stages`). A stage runs once its parents' output exists, and a
+//! parent whose output exists already, or is not needed thanks to the cache, is skipped. Tasks run one at a time, in
+//! the order in which Spark would start them (`locality`), but are timed as if they shared the context's slots.
+
+mod actions;
+mod job;
+mod locality;
+mod stages;
+mod task;
+mod task_set;
+
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+pub use locality::Locality;
+pub(super) use task::Caller;
+pub use task::Task;
+
+use super::limits::{self, MAX_TRACE_ENTRIES};
+use super::{Context, Failure, Language, Res};
+use crate::trace::RddId;
+
+/// Hands out 0, 1, 2 and so on.
+#[derive(Default)]
+struct Counter(Cell<u64>);
+
+impl Counter {
+    /// Adds `amount`, and gives the count before that.
+    fn take(&self, amount: u64) -> u64 {
+        self.0.replace(self.0.get() + amount)
+    }
+}
+
+/// What has been counted over a whole context, for ids and for the bounds of the trace.
+#[derive(Default)]
+struct Counters {
+    jobs: Counter,
+    stages: Counter,
+    tasks: Counter,
+    trace_entries: Counter,
+    traced_reads: Counter,
+    traced_shuffle_cells: Counter,
+}
+
+pub struct Scheduler<L: Language> {
+    counters: Counters,
+    running: RefCell<Option<Rc<Task<L>>>>,
+    /// Which partitions were cached when the scheduler last looked. Spark forgets this only between stages.
+    cache_locations: RefCell<HashMap<RddId, Rc<[bool]>>>,
+    /// The partitions whose first records the trace has.
+    sampled: RefCell<HashSet<(RddId, u32)>>,
+}
+
+impl<L: Language> Default for Scheduler<L> {
+    fn default() -> Self {
+        let (counters, running, cache_locations, sampled) = Default::default();
+        Scheduler { counters, running, cache_locations, sampled }
+    }
+}
+
+impl<L: Language> Context<L> {
+    pub fn running_task(&self) -> Option<Rc<Task<L>>> {
+        self.scheduler.running.borrow().clone()
+    }
+
+    /// Counts entries of the trace against its limit, and as work.
+    fn note_trace_entries(&self, entries: u64) -> Res<L, ()> {
+        if self.scheduler.counters.trace_entries.take(entries) > MAX_TRACE_ENTRIES {
+            return self.fail(Failure::Halt(limits::exceeded(
+                "the program runs too many tasks and stages",
+                MAX_TRACE_ENTRIES,
+            )));
+        }
+        self.spend(entries)
+    }
+}

@@ -1,0 +1,104 @@
+//! The map side of a shuffle.
+//!
+//! Without a combiner, each bucket gets its pairs in the order in which they came. With one, Spark combines in a hash
+//! table keyed by partition and key, then writes each bucket in the order of its keys' hash codes.
+
+use std::rc::Rc;
+
+use super::append_only_map::{Probe, Table};
+use super::{Combiner, MapOutput, Pair, Partitioner, Shuffle};
+use crate::engine::scheduler::Task;
+use crate::engine::{Context, Language, Records, Res};
+
+struct Combined<L: Language> {
+    reducer: u32,
+    hash: i32,
+    pair: Pair<L>,
+}
+
+impl<L: Language> Shuffle<L> {
+    pub fn write(&self, task: &Rc<Task<L>>, records: Records<L>) -> Res<L, MapOutput<L>> {
+        let sc = &*task.sc;
+        let partitioner = self.partitioner.localize(&sc.language)?;
+        let mut output = MapOutput { buckets: Vec::new(), mutable: false };
+        // For each reducer, 1 + the index of its bucket, or 0 while it has none.
+        let mut places = vec![0u32; partitioner.partitions() as usize];
+        let mut add = |reducer: u32, (key, value): Pair<L>| {
+            let (key_copy, value_copy) = (sc.language.copy(&key)?, sc.language.copy(&value)?);
+            output.mutable |= key_copy.is_some() || value_copy.is_some();
+            let place = &mut places[reducer as usize];
+            if *place == 0 {
+                output.buckets.push((reducer, Vec::new()));
+                *place = output.buckets.len() as u32;
+            }
+            output.buckets[*place as usize - 1].1.push((key_copy.unwrap_or(key), value_copy.unwrap_or(value)));
+            Ok(())
+        };
+        match self.map_side_combiner() {
+            Some(open) => {
+                let combined = combine(sc, &partitioner, &*open(task)?, records)?;
+                in_written_order(&sc.language, combined)?
+                    .into_iter()
+                    .try_for_each(|entry| add(entry.reducer, entry.pair))?;
+            }
+            None => records.for_each(|record| {
+                let pair = sc.language.split(record)?;
+                add(partitioner.reducer(sc, &pair.0)?, pair)
+            })?,
+        }
+        output.buckets.sort_unstable_by_key(|(reducer, _)| *reducer);
+        Ok(output)
+    }
+}
+
+/// One entry for each reducer and key, in the order of their first records.
+fn combine<L: Language>(
+    sc: &Context<L>,
+    partitioner: &Partitioner<L>,
+    combiner: &dyn Combiner<L>,
+    records: Records<L>,
+) -> Res<L, Vec<Combined<L>>> {
+    let language = &sc.language;
+    let (mut table, mut entries) = (Table::default(), Vec::<Combined<L>>::new());
+    records.for_each(|record| {
+        let (key, value) = language.split(record)?;
+        let hash = language.hash(&key)?;
+        let reducer = match *partitioner {
+            Partitioner::Hash(partitions @ 1..) => hash.rem_euclid(partitions as i32) as u32,
+            _ if partitioner.partitions() == 1 => 0,
+            _ => partitioner.reducer(sc, &key)?,
+        };
+        let is_key =
+            |entry: usize| Ok(entries[entry].reducer == reducer && language.equal(&key, &entries[entry].pair.0)?);
+        match table.probe(hash, is_key)? {
+            Probe::Found(entry) => {
+                entries[entry].pair.1 = combiner.merge_value(entries[entry].pair.1.clone(), value)?
+            }
+            Probe::Vacant(vacancy) => {
+                entries.push(Combined { reducer, hash, pair: (key, combiner.create(value)?) });
+                table.fill(vacancy);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(entries)
+}
+
+/// Sorts by hash code. Keys with the same one stay as Spark's table had them, which is laid out only if there are any.
+fn in_written_order<L: Language>(language: &L, entries: Vec<Combined<L>>) -> Res<L, Vec<Combined<L>>> {
+    let mut order: Vec<(i32, u32)> = entries.iter().zip(0..).map(|(entry, index)| (entry.hash, index)).collect();
+    order.sort_unstable();
+    if order.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+        let mut table = Table::default();
+        for entry in &entries {
+            let hash = language.hash(&language.pair(language.int(entry.reducer as i32), entry.pair.0.clone()))?;
+            if let Probe::Vacant(vacancy) = table.probe(hash, |_| Ok(false))? {
+                table.fill(vacancy);
+            }
+        }
+        order = table.order().map(|index| (entries[index].hash, index as u32)).collect();
+        order.sort_by_key(|(hash, _)| *hash);
+    }
+    let mut entries: Vec<_> = entries.into_iter().map(Some).collect();
+    Ok(order.iter().filter_map(|(_, index)| entries[*index as usize].take()).collect())
+}
