@@ -1,3 +1,8 @@
 //! Scala 2.13, as far as Spark programs use it.
 
+mod eval;
+mod ir;
+mod library;
 mod syntax;
+mod types;
+mod value;

@@ -1,5 +1,6 @@
 //! What a run did, as events. Everything that the page shows is a fold over them.
 
+mod assist;
 mod diagnostic;
 mod event;
 #[cfg(feature = "cli")]
@@ -7,6 +8,7 @@ pub mod event_log;
 mod rdd;
 mod report;
 
+pub use assist::{Completion, Description, Effect};
 pub use diagnostic::{Diagnostic, DiagnosticKind, Span};
 pub use event::*;
 pub use rdd::*;

@@ -1,0 +1,146 @@
+//! Java serialization and back, without the bytes: what a task gets in place of the driver's objects.
+//!
+//! Whatever is immutable all the way down is shared instead, since no program could tell.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Vm;
+use crate::scala::library::Class;
+use crate::scala::library::core::exceptions::{NOT_SERIALIZABLE, throw};
+use crate::scala::value::{Abrupt, Array, Cause, Closure, Instance, Result, Serial, Value};
+
+/// Copies values that travel together, so that what they share stays shared.
+pub struct Copier<'a> {
+    pub vm: &'a Vm,
+    /// Each original, kept alive so that its address is not used again, and its copy.
+    seen: FxHashMap<usize, (Value, Value)>,
+}
+
+impl Vm {
+    pub fn copier(&self) -> Copier<'_> {
+        Copier { vm: self, seen: FxHashMap::default() }
+    }
+
+    /// Throws `NotSerializableException`, whose notes are the path to the culprit, from the culprit outwards.
+    pub fn copy(&self, value: &Value) -> Result {
+        self.copier().value(value)
+    }
+}
+
+fn unchanged(originals: &[Value], copies: &[Value]) -> bool {
+    originals.iter().zip(copies).all(|(original, copy)| original.is_same(copy))
+}
+
+impl Copier<'_> {
+    pub fn value(&mut self, value: &Value) -> Result {
+        let Some(address) = value.address().filter(|_| !value.is_plain()) else { return Ok(value.clone()) };
+        if let Some((_, copy)) = self.seen.get(&address) {
+            return Ok(copy.clone());
+        }
+        let copy = self.vm.nested(3, || self.fresh(value))?;
+        self.remember(value, &copy);
+        Ok(copy)
+    }
+
+    /// As [`Copier::value`], adding a step to the path if it fails.
+    pub fn step(&mut self, value: &Value, step: impl FnOnce() -> String) -> Result {
+        self.value(value).map_err(|mut error| {
+            if let Cause::Throw { notes, .. } = &mut *error.0 {
+                notes.push(step());
+            }
+            error
+        })
+    }
+
+    /// Notes a copy before its parts are copied, if one of them may lead back to it.
+    pub fn remember(&mut self, original: &Value, copy: &Value) {
+        self.seen.extend(original.address().map(|address| (address, (original.clone(), copy.clone()))));
+    }
+
+    pub fn refuse(value: &Value) -> Abrupt {
+        throw(&NOT_SERIALIZABLE, value.class_name())
+    }
+
+    fn all(&mut self, items: &[Value], container: &str) -> Result<Vec<Value>> {
+        items.iter().map(|item| self.step(item, || format!("held by {container}"))).collect()
+    }
+
+    pub fn by_parts(&mut self, class: &'static Class, parts: Serial, this: &Value) -> Result {
+        let (Serial::Immutable(originals) | Serial::Mutable(originals)) = &parts else {
+            return Err(Copier::refuse(this));
+        };
+        let copies = self.all(originals, class.name())?;
+        match class.rebuild {
+            _ if matches!(parts, Serial::Immutable(_)) && unchanged(originals, &copies) => Ok(this.clone()),
+            Some(rebuild) => rebuild(self.vm, copies),
+            None => Err(Abrupt::unsupported(format!("a {} cannot be sent to a task", class.name()))),
+        }
+    }
+
+    fn fresh(&mut self, value: &Value) -> Result {
+        Ok(match value {
+            Value::Tuple(items) => match self.all(items, "a tuple")? {
+                copies if unchanged(items, &copies) => value.clone(),
+                copies => Value::tuple(copies),
+            },
+            Value::Option(Some(inner)) => Value::option(Some(self.step(inner, || "held by Some".into())?)),
+            Value::Array(array) => {
+                let copy = Rc::new(Array::new(array.tag.borrow().clone(), Vec::new()));
+                self.remember(value, &Value::Array(copy.clone()));
+                let items = array.items.borrow().clone();
+                copy.items.replace(self.all(&items, "an array")?);
+                Value::Array(copy)
+            }
+            Value::Cell(cell) => {
+                let copy = Rc::new(RefCell::new(Value::Absent));
+                self.remember(value, &Value::Cell(copy.clone()));
+                let inner = cell.borrow().clone();
+                copy.replace(self.value(&inner)?);
+                Value::Cell(copy)
+            }
+            Value::Function(closure) => self.closure(closure)?,
+            Value::Object(instance) => self.instance(instance, value)?,
+            Value::Native(native) => native.copy(self, value)?,
+            _ => value.clone(),
+        })
+    }
+
+    fn closure(&mut self, closure: &Rc<Closure>) -> Result {
+        let vm = self.vm;
+        let code = vm.function(closure.function);
+        let captured = code.captures.iter().zip(&closure.captured).map(|(local, value)| {
+            let name = &vm.program.locals[local.0 as usize].name;
+            self.step(value, || format!("captured as `{name}` by the function on line {}", code.span.line))
+        });
+        let captured: Box<[Value]> = captured.collect::<Result<_>>()?;
+        if unchanged(&closure.captured, &captured) {
+            return Ok(Value::Function(closure.clone()));
+        }
+        Ok(Value::Function(Rc::new(Closure { function: closure.function, captured })))
+    }
+
+    fn instance(&mut self, instance: &Instance, this: &Value) -> Result {
+        let layout = &instance.layout;
+        if !layout.serializable {
+            return Err(Copier::refuse(this));
+        }
+        if layout.is_static {
+            return Ok(this.clone());
+        }
+        let copy = Vm::allocate(layout.clone());
+        self.remember(this, &Value::Object(copy.clone()));
+        for (slot, field) in layout.fields.iter().enumerate().filter(|(_, field)| !field.transient) {
+            let value = instance.fields.borrow()[slot].clone();
+            let value = self.step(&value, || format!("held in the field `{}` of {}", field.name, layout.name))?;
+            copy.fields.borrow_mut()[slot] = value;
+        }
+        if let Some(base) = instance.base.get() {
+            let base = self.value(base)?;
+            copy.base.get_or_init(|| base);
+        }
+        Ok(Value::Object(copy))
+    }
+}

@@ -1,0 +1,200 @@
+//! Frames, and calls of function values.
+
+use super::Vm;
+use crate::engine::limits;
+use crate::scala::ir::{Function, FunctionId, FunctionKind, Ir};
+use crate::scala::library::core::exceptions::{STACK_OVERFLOW, throw_bare};
+use crate::scala::library::core::functions::Composed;
+use crate::scala::value::{Abrupt, Cause, Closure, Result, Value};
+use crate::trace::{CaptureInfo, FunctionInfo};
+
+/// How deep calls may nest, in nodes of the tree; a small recursive method takes about eight for each call. A worker's
+/// stack is about 500 KB and cannot be raised. The command line has room for more than the JVM has.
+const MAX_DEPTH: u32 = if cfg!(target_arch = "wasm32") { 4_000 } else { 200_000 };
+/// What a call takes beyond its body's nodes.
+const CALL_DEPTH: u32 = 3;
+const MAX_DESCRIPTION_CHARS: usize = 160;
+
+fn shorten(text: &str) -> String {
+    let mut short: String = text.chars().take(MAX_DESCRIPTION_CHARS).collect();
+    if short.len() < text.len() {
+        short.push('…');
+    }
+    short
+}
+
+impl Vm {
+    pub(super) fn function(&self, id: FunctionId) -> &Function {
+        &self.program.functions[id.0 as usize]
+    }
+
+    pub(super) fn frame(&self) -> Vec<Value> {
+        self.spare_frames.borrow_mut().pop().unwrap_or_default()
+    }
+
+    pub(super) fn recycle(&self, mut frame: Vec<Value>) {
+        frame.clear();
+        self.spare_frames.borrow_mut().push(frame);
+    }
+
+    /// Evaluates arguments into a new frame.
+    #[inline]
+    pub(super) fn arguments(&self, args: &[Ir], frame: &mut [Value]) -> Result<Vec<Value>> {
+        let mut values = self.frame();
+        for arg in args {
+            values.push(self.operand(arg, frame)?);
+        }
+        Ok(values)
+    }
+
+    /// Runs `work` one level deeper, or refuses if the stack has no room.
+    #[inline]
+    pub fn nested<T>(&self, height: u32, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let depth = self.depth.get();
+        if depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        self.spend(height)?;
+        self.depth.set(depth + height + CALL_DEPTH);
+        let result = work();
+        self.depth.set(depth);
+        result
+    }
+
+    /// Runs a function whose frame holds its arguments and captures.
+    pub(super) fn enter(&self, id: FunctionId, mut frame: Vec<Value>) -> Result {
+        let function = self.function(id);
+        frame.resize_with(function.frame_size, || Value::Null);
+        let result = self.nested(function.height, || {
+            loop {
+                match self.eval(&function.body, &mut frame) {
+                    Ok(Value::Absent) if function.loops => self.spend(function.height)?,
+                    Err(error) => return returned(error, id),
+                    done => return done,
+                }
+            }
+        });
+        self.recycle(frame);
+        result
+    }
+
+    /// Calls a function, or anything else that has `apply`.
+    pub fn call(&self, function: &Value, args: &[Value]) -> Result {
+        let mut frame = self.frame();
+        frame.extend_from_slice(args);
+        self.call_with(function, frame)
+    }
+
+    /// As [`Vm::call`], for an argument that the caller can give away.
+    pub fn call_on(&self, function: &Value, arg: Value) -> Result {
+        let mut frame = self.frame();
+        frame.push(arg);
+        self.call_with(function, frame)
+    }
+
+    pub fn test(&self, predicate: &Value, arg: &Value) -> Result<bool> {
+        self.call_on(predicate, arg.clone())?.as_bool()
+    }
+
+    pub(super) fn call_with(&self, function: &Value, mut args: Vec<Value>) -> Result {
+        let Value::Function(closure) = function else { return self.call_other(function, &args) };
+        if self.function(closure.function).params.len() != args.len() {
+            self.fit_arity(closure, &mut args)?;
+        }
+        args.extend_from_slice(&closure.captured);
+        self.enter(closure.function, args)
+    }
+
+    fn call_other(&self, function: &Value, args: &[Value]) -> Result {
+        match function.downcast::<Composed>() {
+            Some(composed) => self.nested(1, || composed.call(self, args)),
+            None => self.invoke(function, "apply", args),
+        }
+    }
+
+    /// `{ case (a, b) => ... }` takes one argument or two, and with no expected type the typer cannot tell which.
+    #[cold]
+    fn fit_arity(&self, closure: &Closure, args: &mut Vec<Value>) -> Result<()> {
+        let arity = self.function(closure.function).params.len();
+        if arity != 1 || args.is_empty() {
+            let message = format!("a function of {arity} parameters was called with {} arguments", args.len());
+            return Err(Abrupt::unsupported(message));
+        }
+        *args = vec![Value::tuple(std::mem::take(args))];
+        Ok(())
+    }
+
+    pub fn is_defined_at(&self, function: &Value, arg: &Value) -> Result<bool> {
+        Ok(self.partially(function, arg, false)?.is_some())
+    }
+
+    /// The result of a partial function, if it is defined at `arg`. Its patterns and guards run once.
+    pub fn apply_partial(&self, function: &Value, arg: &Value) -> Result<Option<Value>> {
+        self.partially(function, arg, true)
+    }
+
+    /// With `run` false, any value stands for "defined".
+    pub fn partially(&self, function: &Value, arg: &Value, run: bool) -> Result<Option<Value>> {
+        let whole = || if run { self.call_on(function, arg.clone()).map(Some) } else { Ok(Some(Value::Unit)) };
+        if let Some(composed) = function.downcast::<Composed>() {
+            return self.nested(1, || composed.partially(self, arg, run));
+        }
+        let Value::Function(closure) = function else {
+            let is_defined = self.invoke(function, "isDefinedAt", std::slice::from_ref(arg))?.as_bool()?;
+            return if is_defined { whole() } else { Ok(None) };
+        };
+        let code = self.function(closure.function);
+        let (FunctionKind::Partial, Ir::Match(subject, cases, _)) = (code.kind, &code.body) else { return whole() };
+        let mut frame = self.frame();
+        frame.push(arg.clone());
+        frame.extend_from_slice(&closure.captured);
+        frame.resize_with(code.frame_size, || Value::Null);
+        let result = self.nested(code.height, || {
+            let subject = self.eval(subject, &mut frame)?;
+            let body = self.select_case(cases, &subject, &mut frame)?;
+            body.map(|body| if run { self.eval(body, &mut frame) } else { Ok(Value::Unit) }).transpose()
+        });
+        self.recycle(frame);
+        result
+    }
+
+    /// A function's text and captures, for the inspector. It runs none of the program's code.
+    pub fn describe_function(&self, function: &Value) -> FunctionInfo {
+        let Value::Function(closure) = function else {
+            return FunctionInfo { text: self.sketch(function), captures: Vec::new() };
+        };
+        let code = self.function(closure.function);
+        let captures = code.captures.iter().zip(&closure.captured).map(|(local, value)| {
+            let local = &self.program.locals[local.0 as usize];
+            CaptureInfo { name: local.name.to_string(), value: shorten(&self.sketch(value)), mutable: local.mutable }
+        });
+        FunctionInfo { text: shorten(self.source_text(code.span)), captures: captures.collect() }
+    }
+
+    pub(super) fn source_text(&self, span: crate::trace::Span) -> &str {
+        let source = self.program.sources.get(span.source as usize);
+        source.and_then(|text| text.get(span.start as usize..span.end as usize)).unwrap_or("")
+    }
+
+    /// Whether the function has a `return` from the method around it, which Spark refuses in a closure.
+    pub fn returns_outward(&self, function: &Value) -> bool {
+        matches!(function, Value::Function(closure) if self.function(closure.function).returns_outward)
+    }
+}
+
+fn returned(error: Abrupt, function: FunctionId) -> Result {
+    match *error.0 {
+        Cause::Return { from, value } if from == function => Ok(value),
+        cause => Err(cause.into()),
+    }
+}
+
+/// Past the JVM's own depth this is its error. In a browser it comes sooner, so it must not pass for Spark's answer.
+#[cold]
+fn too_deep() -> Abrupt {
+    if cfg!(target_arch = "wasm32") {
+        limits::exceeded("calls nest too deeply for a browser", format!("about {} calls", MAX_DEPTH / 8)).into()
+    } else {
+        throw_bare(&STACK_OVERFLOW)
+    }
+}

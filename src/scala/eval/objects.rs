@@ -1,0 +1,144 @@
+//! Instances of the program's own classes.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::Vm;
+use crate::scala::ir::New;
+use crate::scala::syntax::ast::ClassKind;
+use crate::scala::types::{ClassId, MemberKind, SERIALIZABLE};
+use crate::scala::value::{Abrupt, Field, Instance, Layout, Result, Value};
+
+impl Vm {
+    fn layout(&self, class: ClassId) -> Rc<Layout> {
+        self.layouts.borrow_mut().entry(class).or_insert_with(|| Rc::new(self.lay_out(class))).clone()
+    }
+
+    /// Fields from the furthest ancestor down, then captured variables.
+    fn lay_out(&self, id: ClassId) -> Layout {
+        let symbols = &self.program.symbols;
+        let (mut fields, mut case) = (Vec::new(), None);
+        for base in symbols.linearization(id).iter().rev() {
+            let class = symbols.class(*base);
+            if let Some(definition) = class.user_definition().filter(|definition| definition.modifiers.is_case) {
+                let count = definition.params.first().map_or(0, |list| list.params.len());
+                case = Some((*base, class.name.clone(), (fields.len()..fields.len() + count).collect()));
+            }
+            for member_id in class.declared.borrow().iter() {
+                let member = symbols.member(*member_id);
+                let (zero, is_kept) = match &member.kind {
+                    MemberKind::Field { is_bare_parameter, outlives_constructor, .. } => {
+                        let zero = member.result.get().map_or(Value::Null, |ty| symbols.erase(ty).zero());
+                        (zero, !is_bare_parameter || outlives_constructor.get())
+                    }
+                    MemberKind::Lazy(_) => (Value::Absent, true),
+                    _ => continue,
+                };
+                let transient = member.modifiers.is_transient || !is_kept;
+                fields.push(Field { name: member.name.clone(), holds: Ok(*member_id), zero, transient });
+            }
+        }
+        for local in self.program.class_captures.get(&id).into_iter().flatten() {
+            let name = format!("{}$1", self.program.locals[local.0 as usize].name).replace("this$1", "$outer");
+            fields.push(Field { name: name.into(), holds: Err(*local), zero: Value::Null, transient: false });
+        }
+        let class = symbols.class(id);
+        Layout {
+            class: id,
+            name: class.name.clone(),
+            jvm_name: class.jvm_name.clone(),
+            fields,
+            case,
+            is_object: class.kind == ClassKind::Object,
+            is_static: class.kind == ClassKind::Object && class.is_static,
+            serializable: symbols.is_subclass(id, SERIALIZABLE),
+        }
+    }
+
+    pub(super) fn allocate(layout: Rc<Layout>) -> Rc<Instance> {
+        let fields = RefCell::new(layout.fields.iter().map(|field| field.zero.clone()).collect());
+        Rc::new(Instance { layout, fields, base: OnceCell::new() })
+    }
+
+    #[inline(never)]
+    pub(super) fn instantiate(&self, new: &New, frame: &mut [Value]) -> Result {
+        let mut values = self.arguments(&new.args, frame)?;
+        let instance = Vm::allocate(self.layout(new.class));
+        let first_capture = instance.layout.fields.len() - new.captures.len();
+        for (slot, capture) in (first_capture..).zip(&new.captures) {
+            let captured = self.operand(capture, frame)?;
+            instance.fields.borrow_mut()[slot] = captured;
+        }
+        values.insert(0, Value::Object(instance.clone()));
+        self.enter_member(new.constructor, values).map_err(|error| error.at(new.span))?;
+        Ok(Value::Object(instance))
+    }
+
+    /// As on the JVM, code that the constructor calls already sees the object, with its later fields still unset.
+    #[inline(never)]
+    pub(super) fn object(&self, class: ClassId) -> Result {
+        if let Some(object) = self.objects.borrow().get(&class) {
+            return Ok(object.clone());
+        }
+        let object = Value::Object(Vm::allocate(self.layout(class)));
+        self.objects.borrow_mut().insert(class, object.clone());
+        let symbols = &self.program.symbols;
+        for constructor in symbols.own_members(class, "this").iter() {
+            if let MemberKind::Method(function) = symbols.member(*constructor).kind {
+                self.enter_member(function, vec![object.clone()])?;
+            }
+        }
+        Ok(object)
+    }
+
+    /// The fields that serialization keeps, by name. A library superclass's state is the field `super`.
+    pub fn instance_parts(&self, instance: &Instance) -> Vec<(Rc<str>, Value)> {
+        if instance.layout.is_static {
+            return Vec::new();
+        }
+        let values = instance.fields.borrow();
+        let kept = instance.layout.fields.iter().zip(values.iter()).filter(|(field, _)| !field.transient);
+        let base = instance.base.get().map(|base| ("super".into(), base.clone()));
+        kept.map(|(field, value)| (field.name.clone(), value.clone())).chain(base).collect()
+    }
+
+    /// The inverse of [`Vm::instance_parts`], maybe in another program. That needs a class of the same simple name
+    /// with the same fields; the JVM's name only decides between several.
+    pub fn rebuild_instance(&self, name: &str, jvm_name: &str, mut parts: Vec<(Rc<str>, Value)>) -> Result {
+        let base = parts.pop_if(|(name, _)| &**name == "super");
+        let symbols = &self.program.symbols;
+        let named = symbols.user_classes().into_iter().filter(|class| &*symbols.class(*class).name == name);
+        let layout = named.map(|class| self.layout(class)).filter(|layout| {
+            let kept = layout.fields.iter().filter(|field| !field.transient && !layout.is_static);
+            layout.serializable && kept.map(|field| &field.name).eq(parts.iter().map(|(name, _)| name))
+        });
+        let Some(layout) = layout.max_by_key(|layout| &*layout.jvm_name == jvm_name) else {
+            let fields = parts.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", ");
+            return Err(Abrupt::unsupported(format!(
+                "the records need a class {name}({fields}), which this program lacks"
+            )));
+        };
+        if layout.is_static {
+            return self.object(layout.class);
+        }
+        let instance = Vm::allocate(layout.clone());
+        let kept = (0..layout.fields.len()).filter(|slot| !layout.fields[*slot].transient);
+        for (slot, (_, value)) in kept.zip(parts) {
+            instance.fields.borrow_mut()[slot] = value;
+        }
+        if let Some((_, base)) = base {
+            instance.base.get_or_init(|| base);
+        }
+        Ok(Value::Object(instance))
+    }
+
+    /// The text that defines these classes and their ancestors, in the program's order.
+    pub fn definitions_of(&self, classes: &[ClassId]) -> Vec<String> {
+        let symbols = &self.program.symbols;
+        let is_needed = |class: &ClassId| classes.iter().any(|needed| symbols.is_subclass(*needed, *class));
+        let needed = symbols.user_classes().into_iter().filter(is_needed);
+        needed
+            .filter_map(|class| Some(self.source_text(symbols.class(class).user_definition()?.span).to_owned()))
+            .collect()
+    }
+}

@@ -1,0 +1,203 @@
+//! Evaluates the tree. Each rare or bulky node has a function of its own, which keeps the recursive frame small.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Vm, arithmetic};
+use crate::scala::ir::{Builtin, Case, Ir, Op, Var};
+use crate::scala::library::core::exceptions::{MATCH_ERROR, throw};
+use crate::scala::value::{Abrupt, Cause, Closure, Result, Value};
+use crate::trace::Span;
+
+pub(super) fn bind(var: &Var, value: Value, frame: &mut [Value]) {
+    frame[var.slot as usize] = if var.boxed { Value::Cell(Rc::new(RefCell::new(value))) } else { value };
+}
+
+#[inline]
+fn read(var: &Var, frame: &[Value]) -> Value {
+    match &frame[var.slot as usize] {
+        Value::Cell(cell) if var.boxed => cell.borrow().clone(),
+        value => value.clone(),
+    }
+}
+
+fn write(var: &Var, value: Value, frame: &mut [Value]) {
+    match &mut frame[var.slot as usize] {
+        Value::Cell(cell) => drop(cell.replace(value)),
+        slot => *slot = value,
+    }
+}
+
+impl Vm {
+    /// As [`Vm::eval`], with no call for the leaves that most operands are.
+    #[inline]
+    pub(super) fn operand(&self, ir: &Ir, frame: &mut [Value]) -> Result {
+        match ir {
+            Ir::Const(value) => Ok(value.clone()),
+            Ir::Get(var) => Ok(read(var, frame)),
+            _ => self.eval(ir, frame),
+        }
+    }
+
+    pub(super) fn eval(&self, mut ir: &Ir, frame: &mut [Value]) -> Result {
+        loop {
+            ir = match ir {
+                Ir::Block(statements) => match self.lead_up(statements, frame)? {
+                    Some(last) => last,
+                    None => return Ok(Value::Unit),
+                },
+                Ir::If(parts) => &parts[if self.holds(&parts[0], frame)? { 1 } else { 2 }],
+                Ir::Match(subject, cases, span) => self.choose(subject, cases, *span, frame)?,
+                Ir::Const(value) => return Ok(value.clone()),
+                Ir::Get(var) => return Ok(read(var, frame)),
+                Ir::Let(var, value) => return self.store(bind, var, value, frame),
+                Ir::Set(var, value) => return self.store(write, var, value, frame),
+                Ir::Lazy(var, compute) => return self.lazy(var, compute, frame),
+                Ir::Object(class) => return self.object(*class),
+                Ir::While { parts, test_first, span } => return self.repeat(parts, *test_first, *span, frame),
+                Ir::Binary(op, operands, span) => return self.operate(*op, operands, span, frame),
+                Ir::Convert(tag, value, span) => {
+                    return arithmetic::convert(&self.operand(value, frame)?, tag).map_err(|error| error.at(*span));
+                }
+                Ir::Tuple(items) => return self.tuple(items, frame),
+                Ir::Element(tuple, index, span) => return self.element(tuple, *index, span, frame),
+                Ir::Apply(parts, span) => return self.apply(parts, span, frame),
+                Ir::Invoke(site, parts) => return self.invoke_site(site, parts, frame),
+                Ir::SetField(site, parts) => return self.set_field(site, parts, frame),
+                Ir::CallLocal(function, args, span) => {
+                    return self.enter(*function, self.arguments(args, frame)?).map_err(|error| error.at(*span));
+                }
+                Ir::Loop(args) => return self.jump(args, frame),
+                Ir::Closure(function, captures) => {
+                    let captured = captures.iter().map(|ir| self.operand(ir, frame)).collect::<Result<_>>()?;
+                    return Ok(Value::Function(Rc::new(Closure { function: *function, captured })));
+                }
+                Ir::New(new) => return self.instantiate(new, frame),
+                Ir::Builtin(run, args, span) => return self.builtin(*run, args, span, frame),
+                Ir::Try(parts, cases) => return self.attempt(parts, cases, frame),
+                Ir::Return(from, value) => {
+                    return Err(Cause::Return { from: *from, value: self.eval(value, frame)? }.into());
+                }
+                Ir::Matches(subject, pattern) => {
+                    return self.matches(pattern, &self.eval(subject, frame)?, frame).map(Value::Bool);
+                }
+            }
+        }
+    }
+
+    /// Runs all of a block but its last statement, and returns that.
+    fn lead_up<'a>(&self, statements: &'a [(Span, Ir)], frame: &mut [Value]) -> Result<Option<&'a Ir>> {
+        let Some(((span, last), before)) = statements.split_last() else { return Ok(None) };
+        for (span, statement) in before {
+            self.world.set_statement(*span);
+            self.eval(statement, frame).map_err(|error| error.at(*span))?;
+        }
+        self.world.set_statement(*span);
+        Ok(Some(last))
+    }
+
+    pub(super) fn holds(&self, condition: &Ir, frame: &mut [Value]) -> Result<bool> {
+        self.operand(condition, frame)?.as_bool()
+    }
+
+    #[inline(never)]
+    fn store(&self, put: fn(&Var, Value, &mut [Value]), var: &Var, value: &Ir, frame: &mut [Value]) -> Result {
+        let value = self.operand(value, frame)?;
+        put(var, value, frame);
+        Ok(Value::Unit)
+    }
+
+    #[inline(never)]
+    fn lazy(&self, var: &Var, compute: &Ir, frame: &mut [Value]) -> Result {
+        if matches!(read(var, frame), Value::Absent) {
+            self.store(write, var, compute, frame)?;
+        }
+        Ok(read(var, frame))
+    }
+
+    #[inline(never)]
+    fn repeat(&self, [condition, body]: &[Ir; 2], test_first: bool, span: Span, frame: &mut [Value]) -> Result {
+        if !test_first {
+            self.eval(body, frame)?;
+        }
+        while self.holds(condition, frame)? {
+            self.world.set_statement(span);
+            self.spend(4)?;
+            self.eval(body, frame)?;
+        }
+        Ok(Value::Unit)
+    }
+
+    #[inline(never)]
+    fn operate(&self, op: Op, [left, right]: &[Ir; 2], span: &Span, frame: &mut [Value]) -> Result {
+        let (left, right) = (self.operand(left, frame)?, self.operand(right, frame)?);
+        arithmetic::binary(self, op, &left, &right).map_err(|error| error.at(*span))
+    }
+
+    #[inline(never)]
+    fn tuple(&self, items: &[Ir], frame: &mut [Value]) -> Result {
+        match items {
+            [first, second] => Ok(Value::pair(self.operand(first, frame)?, self.operand(second, frame)?)),
+            _ => Ok(Value::tuple(items.iter().map(|item| self.operand(item, frame)).collect::<Result<Vec<_>>>()?)),
+        }
+    }
+
+    #[inline(never)]
+    fn element(&self, tuple: &Ir, index: usize, span: &Span, frame: &mut [Value]) -> Result {
+        match self.operand(tuple, frame)? {
+            Value::Tuple(items) if index < items.len() => Ok(items[index].clone()),
+            other => Err(Abrupt::wrong_class(&other, "scala.Product").at(*span)),
+        }
+    }
+
+    #[inline(never)]
+    fn apply(&self, parts: &[Ir], span: &Span, frame: &mut [Value]) -> Result {
+        let function = self.operand(&parts[0], frame)?;
+        self.call_with(&function, self.arguments(&parts[1..], frame)?).map_err(|error| error.at(*span))
+    }
+
+    #[inline(never)]
+    fn builtin(&self, run: Builtin, args: &[Ir], span: &Span, frame: &mut [Value]) -> Result {
+        let args = self.arguments(args, frame)?;
+        let result = run(self, &args).map_err(|error| error.at(*span));
+        self.recycle(args);
+        result
+    }
+
+    /// Puts the arguments of a tail call in place. `Absent` then travels up to the function, which starts again.
+    #[inline(never)]
+    fn jump(&self, args: &[Ir], frame: &mut [Value]) -> Result {
+        let mut args = self.arguments(args, frame)?;
+        frame[..args.len()].swap_with_slice(&mut args);
+        self.recycle(args);
+        Ok(Value::Absent)
+    }
+
+    #[inline(never)]
+    fn choose<'a>(&self, subject: &Ir, cases: &'a [Case], span: Span, frame: &mut [Value]) -> Result<&'a Ir> {
+        let subject = self.operand(subject, frame)?;
+        self.select_case(cases, &subject, frame)?.ok_or_else(|| self.match_error(&subject).at(span))
+    }
+
+    #[cold]
+    pub fn match_error(&self, subject: &Value) -> Abrupt {
+        match self.show(subject) {
+            Ok(text) if subject.is_null() => throw(&MATCH_ERROR, text),
+            Ok(text) => throw(&MATCH_ERROR, format!("{text} (of class {})", subject.class_name())),
+            Err(error) => error,
+        }
+    }
+
+    #[inline(never)]
+    fn attempt(&self, [body, finally]: &[Ir; 2], cases: &[Case], frame: &mut [Value]) -> Result {
+        let result = self.eval(body, frame).or_else(|error| {
+            let Some(exception) = error.exception() else { return Err(error) };
+            self.select_case(cases, exception, frame)?.map_or(Err(error), |handler| self.eval(handler, frame))
+        });
+        let ends_run = matches!(&result, Err(error) if !matches!(*error.0, Cause::Throw { .. } | Cause::Return { .. }));
+        if !ends_run {
+            self.eval(finally, frame)?;
+        }
+        result
+    }
+}

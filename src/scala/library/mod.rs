@@ -1,0 +1,17 @@
+//! Scala's and Java's standard libraries. [`table`] explains how a class is written.
+
+mod call;
+pub mod core;
+mod table;
+
+pub use call::Call;
+pub use table::{Body, Class, Function, Member, Role, alias, class, declared, def, refused, refused_class};
+
+/// With [`core::MODULES`], every class that a program can name.
+pub static MODULES: &[&[&Class]] = &[
+    // text::CLASSES, numbers::CLASSES, java::CLASSES,
+    //
+    // collections::CLASSES,
+    //
+    // super::spark::CLASSES,
+];

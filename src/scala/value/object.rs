@@ -1,0 +1,82 @@
+//! Functions and objects that the program defines.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::Value;
+use crate::scala::ir::{FunctionId, LocalId};
+use crate::scala::types::{ClassId, MemberId};
+
+/// A function with the variables that it captured: values of `val`s, and the cells of `var`s, as on the JVM.
+pub struct Closure {
+    pub function: FunctionId,
+    pub captured: Box<[Value]>,
+}
+
+pub struct Instance {
+    pub layout: Rc<Layout>,
+    /// One value for each of the layout's fields.
+    pub fields: RefCell<Vec<Value>>,
+    /// What the constructor of a library superclass returned.
+    pub base: OnceCell<Value>,
+}
+
+/// The shape of a user's class at run time.
+pub struct Layout {
+    pub class: ClassId,
+    pub name: Rc<str>,
+    pub jvm_name: Rc<str>,
+    pub fields: Vec<Field>,
+    /// For a case class, or a subclass of one: that class, its name, and the fields of its first parameter list.
+    pub case: Option<(ClassId, Rc<str>, Vec<usize>)>,
+    pub is_object: bool,
+    /// A top-level object, or one nested in those: there is one in each JVM, and tasks get no copy.
+    pub is_static: bool,
+    pub serializable: bool,
+}
+
+pub struct Field {
+    pub name: Rc<str>,
+    /// The `val` or `var`, or else the variable of an enclosing scope that the class captured.
+    pub holds: std::result::Result<MemberId, LocalId>,
+    /// Its value before it is set, and after serialization if it is transient.
+    pub zero: Value,
+    pub transient: bool,
+}
+
+/// How deep dropping recurses before it sets the rest aside, so that a long linked structure cannot overflow the stack.
+const DROP_DEPTH: u32 = 64;
+
+thread_local! {
+    static DEPTH: Cell<u32> = const { Cell::new(0) };
+    static SET_ASIDE: RefCell<Vec<Vec<Value>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Value {
+    /// Drops values that may own a long chain of others.
+    pub fn drop_all(values: Vec<Value>) {
+        let depth = DEPTH.get();
+        if depth >= DROP_DEPTH {
+            SET_ASIDE.with_borrow_mut(|rest| rest.push(values));
+            return;
+        }
+        DEPTH.set(depth + 1);
+        drop(values);
+        while let Some(rest) = (depth == 0).then(|| SET_ASIDE.with_borrow_mut(Vec::pop)).flatten() {
+            drop(rest);
+        }
+        DEPTH.set(depth);
+    }
+}
+
+impl Drop for Instance {
+    fn drop(&mut self) {
+        Value::drop_all(self.fields.take());
+    }
+}
+
+impl Drop for Closure {
+    fn drop(&mut self) {
+        Value::drop_all(std::mem::take(&mut self.captured).into_vec());
+    }
+}
