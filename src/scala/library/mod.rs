@@ -1,6 +1,7 @@
 //! Scala's and Java's standard libraries. [`table`] explains how a class is written.
 
 mod call;
+pub mod collections;
 pub mod core;
 mod table;
 
@@ -11,7 +12,12 @@ pub use table::{Body, Class, Function, Member, Role, alias, class, declared, def
 pub static MODULES: &[&[&Class]] = &[
     // text::CLASSES, numbers::CLASSES, java::CLASSES,
     //
-    // collections::CLASSES,
+    collections::TRAITS,
+    collections::IMMUTABLE,
+    collections::MUTABLE,
+    collections::JAVA,
+    collections::NAMES,
+    collections::COMPANIONS,
     //
     // super::spark::CLASSES,
 ];

@@ -5,5 +5,5 @@ use crate::scala::value::{Result, Value};
 
 /// The sequence that a repeated parameter holds.
 pub fn repeated(_: &Vm, items: &[Value]) -> Result {
-    Ok(Value::array(items.to_vec()))
+    Ok(crate::scala::library::collections::array_seq(items.to_vec()))
 }

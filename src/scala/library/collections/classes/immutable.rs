@@ -1,0 +1,104 @@
+//! `scala.collection.immutable`.
+
+use super::super::ops::*;
+use super::traits::LAZILY_ZIPS;
+use super::{IMMUTABLE, concrete};
+use crate::scala::library::{Class, class, def};
+
+pub static LIST: Class = concrete(
+    IMMUTABLE,
+    "sealed abstract class List[+A] extends immutable.LinearSeq[A]",
+    &[
+        linear::LIST,
+        &[def("override def lazyZip[B](that: IterableOnce[B]): ListZip2[A, B]", LAZILY_ZIPS, zipped::lazy_zip)],
+    ],
+);
+pub static CONS: Class = concrete(IMMUTABLE, "final class ::[+A] extends List[A]", &[])
+    .builds("List", "List[A]")
+    .jvm("scala.collection.immutable.$colon$colon");
+pub static NIL: Class = concrete(IMMUTABLE, "final class NilType extends List[Nothing]", &[])
+    .builds("List", "List[Nothing]")
+    .jvm("scala.collection.immutable.Nil$");
+
+pub static VECTOR: Class = concrete(IMMUTABLE, "final class Vector[+A] extends IndexedSeq[A]", &[]);
+pub static ARRAY_SEQ: Class = concrete(IMMUTABLE, "final class ArraySeq[+A] extends IndexedSeq[A]", &[]);
+pub static QUEUE: Class = concrete(IMMUTABLE, "final class Queue[+A] extends immutable.LinearSeq[A]", &[linear::QUEUE]);
+pub static LAZY_LIST: Class =
+    concrete(IMMUTABLE, "final class LazyList[+A] extends immutable.LinearSeq[A]", &[linear::LAZY]);
+pub static STREAM: Class =
+    concrete(IMMUTABLE, "final class Stream[+A] extends immutable.LinearSeq[A]", &[linear::LAZY]);
+pub static COMPACT_BUFFER: Class =
+    concrete("org.apache.spark.util.collection", "final class CompactBuffer[A] extends Seq[A]", &[])
+        .builds("Seq", "Seq[A]");
+pub static WRAPPED_STRING: Class = concrete(IMMUTABLE, "final class WrappedString extends IndexedSeq[Char]", &[]);
+
+pub static RANGE: Class = concrete(IMMUTABLE, "final class Range extends IndexedSeq[Int]", &[ranges::RANGE])
+    .builds("IndexedSeq", "IndexedSeq[Int]");
+pub static NUMERIC_RANGE: Class =
+    concrete(IMMUTABLE, "final class NumericRange[A] extends IndexedSeq[A]", &[ranges::NUMERIC_RANGE])
+        .builds("IndexedSeq", "IndexedSeq[A]");
+
+pub static SET: Class = concrete(IMMUTABLE, "trait Set[A] extends collection.Set[A] with immutable.Iterable[A]", &[]);
+pub static HASH_SET: Class = concrete(IMMUTABLE, "final class HashSet[A] extends Set[A]", &[]);
+pub static LIST_SET: Class = concrete(IMMUTABLE, "final class ListSet[A] extends Set[A]", &[]);
+pub static TREE_SET: Class = concrete(IMMUTABLE, "final class TreeSet[A] extends immutable.SortedSet[A]", &[]);
+pub static BIT_SET: Class = concrete(IMMUTABLE, "final class BitSet extends immutable.SortedSet[Int]", &[sets::BITS]);
+
+pub static MAP: Class = concrete(
+    IMMUTABLE,
+    "trait Map[K, +V] extends collection.Map[K, V] with immutable.Iterable[(K, V)]",
+    &[maps::IMMUTABLE],
+);
+pub static HASH_MAP: Class = concrete(IMMUTABLE, "final class HashMap[K, +V] extends Map[K, V]", &[maps::HASHED]);
+pub static LIST_MAP: Class = concrete(IMMUTABLE, "final class ListMap[K, +V] extends immutable.SeqMap[K, V]", &[]);
+pub static VECTOR_MAP: Class = concrete(IMMUTABLE, "final class VectorMap[K, +V] extends immutable.SeqMap[K, V]", &[]);
+pub static TREE_MAP: Class = concrete(IMMUTABLE, "final class TreeMap[K, +V] extends immutable.SortedMap[K, V]", &[]);
+
+pub static DEFERRER: Class =
+    class("scala.collection.immutable.LazyList", "final class Deferrer[A]", &[linear::DEFERRED])
+        .builds("LazyList", "LazyList[A]");
+
+pub static CLASSES: &[&Class] = &[
+    &LIST,
+    &CONS,
+    &NIL,
+    &VECTOR,
+    &ARRAY_SEQ,
+    &QUEUE,
+    &LAZY_LIST,
+    &STREAM,
+    &COMPACT_BUFFER,
+    &WRAPPED_STRING,
+    &RANGE,
+    &NUMERIC_RANGE,
+    &SET,
+    &HASH_SET,
+    &LIST_SET,
+    &TREE_SET,
+    &BIT_SET,
+    &MAP,
+    &HASH_MAP,
+    &LIST_MAP,
+    &VECTOR_MAP,
+    &TREE_MAP,
+    &DEFERRER,
+    &class(IMMUTABLE, "trait Iterable[+A] extends collection.Iterable[A]", &[]),
+    &class(IMMUTABLE, "trait Seq[+A] extends immutable.Iterable[A] with collection.Seq[A]", &[]),
+    &class(IMMUTABLE, "trait LinearSeq[+A] extends Seq[A]", &[]),
+    &class(IMMUTABLE, "trait IndexedSeq[+A] extends collection.IndexedSeq[A] with Seq[A]", &[]),
+    &class(IMMUTABLE, "trait SeqMap[K, +V] extends Map[K, V]", &[]),
+    &class(IMMUTABLE, "trait SortedSet[A] extends Set[A] with collection.SortedSet[A]", &[]),
+    &class(
+        IMMUTABLE,
+        "trait SortedMap[K, +V] extends Map[K, V] with collection.SortedMap[K, V]",
+        &[sorted::IMMUTABLE_MAP],
+    ),
+    &class("scala.collection.immutable.Stream", "final class StreamDeferrer[A]", &[linear::DEFERRED])
+        .builds("Stream", "Stream[A]"),
+    &class(IMMUTABLE, "object ::", &[linear::CONS]),
+    &class("scala", "object #::", &[linear::LAZY_CONS]),
+    &class(IMMUTABLE, "object Range", &[ranges::COMPANION]),
+    &class("scala", "final class Int", &[ranges::OF_INT]),
+    &class("scala", "final class Long", &[ranges::OF_LONG]),
+    &class("scala", "final class Char", &[ranges::OF_CHAR]),
+];

@@ -1,0 +1,135 @@
+//! `java.util`'s collections.
+
+use super::super::entry;
+use super::super::ops::*;
+use super::{concrete, constructors};
+use crate::scala::library::{Class, class, def};
+
+const UTIL: &str = "java.util";
+const AS_SCALA: &str = "The same collection, for Scala's methods.";
+
+pub static ITERATOR: Class = class(
+    UTIL,
+    "trait Iterator[A]",
+    &[
+        iterators::STEPPING,
+        &[
+            def("def asScala: Iterator[A]", AS_SCALA, java_lists::as_scala),
+            def("def forEachRemaining(action: A => Unit): Unit", "Calls a function on each element.", fold::foreach),
+        ],
+    ],
+);
+
+pub static COLLECTION: Class =
+    concrete(UTIL, "trait Collection[A] extends lang.Iterable[A]", &[java_lists::SIZED, java_lists::COLLECTION]);
+
+pub static LIST: Class = concrete(
+    UTIL,
+    "trait List[A] extends util.Collection[A]",
+    &[java_lists::LIST, &[def("override def asScala: mutable.Buffer[A]", AS_SCALA, java_lists::as_scala)]],
+);
+pub static ARRAY_LIST: Class = concrete(
+    UTIL,
+    "class ArrayList[A] extends util.List[A]",
+    &[constructors!(JavaArrayList, "()", "(initialCapacity: Int)", "(c: util.Collection[A])")],
+);
+pub static LINKED_LIST: Class = concrete(
+    UTIL,
+    "class LinkedList[A] extends util.Deque[A] with util.List[A]",
+    &[constructors!(JavaLinkedList, "()", "(c: util.Collection[A])")],
+);
+pub static ARRAY_DEQUE: Class = concrete(
+    UTIL,
+    "class ArrayDeque[A] extends util.Deque[A]",
+    &[constructors!(JavaArrayDeque, "()", "(numElements: Int)", "(c: util.Collection[A])")],
+);
+pub static PRIORITY_QUEUE: Class = concrete(
+    UTIL,
+    "class PriorityQueue[A] extends util.Queue[A]",
+    &[constructors!(
+        JavaPriorityQueue,
+        "()",
+        "(initialCapacity: Int)",
+        "(comparator: util.Comparator[A])",
+        "(initialCapacity: Int, comparator: util.Comparator[A])"
+    )],
+);
+
+pub static SET: Class = concrete(
+    UTIL,
+    "trait Set[A] extends util.Collection[A]",
+    &[&[def("override def asScala: mutable.Set[A]", AS_SCALA, java_lists::as_scala)]],
+);
+pub static HASH_SET: Class = concrete(
+    UTIL,
+    "class HashSet[A] extends util.Set[A]",
+    &[constructors!(JavaHashSet, "()", "(initialCapacity: Int)", "(c: util.Collection[A])")],
+);
+pub static LINKED_HASH_SET: Class = concrete(
+    UTIL,
+    "class LinkedHashSet[A] extends util.HashSet[A]",
+    &[constructors!(JavaLinkedHashSet, "()", "(initialCapacity: Int)", "(c: util.Collection[A])")],
+);
+pub static TREE_SET: Class = concrete(
+    UTIL,
+    "class TreeSet[A] extends util.Set[A]",
+    &[
+        constructors!(JavaTreeSet, "()", "(comparator: util.Comparator[A])", "(c: util.Collection[A])"),
+        sorted::JAVA_SET,
+    ],
+);
+
+pub static MAP: Class = concrete(
+    UTIL,
+    "trait Map[K, V]",
+    &[java_lists::SIZED, java_maps::MEMBERS, &[def("def asScala: mutable.Map[K, V]", AS_SCALA, java_lists::as_scala)]],
+);
+pub static HASH_MAP: Class = concrete(
+    UTIL,
+    "class HashMap[K, V] extends util.Map[K, V]",
+    &[constructors!(JavaHashMap, "()", "(initialCapacity: Int)", "(m: util.Map[K, V])")],
+);
+pub static LINKED_HASH_MAP: Class = concrete(
+    UTIL,
+    "class LinkedHashMap[K, V] extends util.HashMap[K, V]",
+    &[constructors!(JavaLinkedHashMap, "()", "(initialCapacity: Int)", "(m: util.Map[K, V])")],
+);
+pub static TREE_MAP: Class = concrete(
+    UTIL,
+    "class TreeMap[K, V] extends util.Map[K, V]",
+    &[constructors!(JavaTreeMap, "()", "(comparator: util.Comparator[K])", "(m: util.Map[K, V])"), sorted::JAVA_MAP],
+);
+pub static ENTRY: Class = class("java.util.Map", "trait Entry[K, V]", &[entry::MEMBERS]).jvm("java.util.HashMap$Node");
+
+pub static CLASSES: &[&Class] = &[
+    &ITERATOR,
+    &COLLECTION,
+    &LIST,
+    &ARRAY_LIST,
+    &LINKED_LIST,
+    &ARRAY_DEQUE,
+    &PRIORITY_QUEUE,
+    &SET,
+    &HASH_SET,
+    &LINKED_HASH_SET,
+    &TREE_SET,
+    &MAP,
+    &HASH_MAP,
+    &LINKED_HASH_MAP,
+    &TREE_MAP,
+    &ENTRY,
+    &class(
+        "java.lang",
+        "trait Iterable[A]",
+        &[java_lists::ITERABLE, &[def("def asScala: Iterable[A]", AS_SCALA, java_lists::as_scala)]],
+    ),
+    &class(UTIL, "trait Queue[A] extends util.Collection[A]", &[java_lists::QUEUE]),
+    &class(UTIL, "trait Deque[A] extends util.Queue[A]", &[java_lists::DEQUE]),
+    &class(UTIL, "object List", &[java_lists::LIST_STATICS]),
+    &class(UTIL, "object Arrays", &[arrays::JAVA]),
+    &class(UTIL, "object Collections", &[java_lists::COLLECTIONS]),
+    &class("java.lang", "object System", &[arrays::SYSTEM]),
+    // `asScala` and `asJava` are ordinary members here, so these only have to be importable.
+    &class("scala.jdk", "object CollectionConverters", &[]),
+    &class("scala.collection", "object JavaConverters", &[]),
+];

@@ -1,0 +1,209 @@
+//! Arrays, `java.util.Arrays` and `scala.util.Sorting`.
+
+use std::rc::Rc;
+
+use super::super::access::{at, kind_of, size};
+use super::super::collection::{Data, corresponds};
+use super::super::errors::out_of_array;
+use super::super::factory::Factory;
+use super::super::hashing;
+use super::super::kind::{Family, Kind};
+use super::super::nesting::STEP_DEPTH;
+use super::super::store::{order, sort};
+use super::companions::{builder, cells};
+use super::mutate::overwrite;
+use super::sequence::{lifted, sorted_with};
+use crate::scala::eval::Vm;
+use crate::scala::library::core::exceptions::*;
+use crate::scala::library::{Call, Member, def};
+use crate::scala::value::{Array, Result, Tag, Value};
+
+pub static MEMBERS: &[Member] = &[
+    def("def this(length: Int)(implicit tag: ClassTag[A])", "An array of zeros, or of nulls.", of_dimensions),
+    def("override def apply(i: Int): A", "The element at an index.", |c| {
+        let (items, index) = (c.this.as_array()?.items.borrow(), c.int(0)?);
+        items.get(index as usize).cloned().ok_or_else(|| out_of_array(index, items.len()))
+    }),
+    def("def lift(i: Int): Option[A]", "The element at an index, if any.", |c| Ok(lifted(c)?.into())),
+    def("override def length: Int", "The number of elements.", |c| {
+        Ok(Value::size(c.this.as_array()?.items.borrow().len()))
+    }),
+];
+
+pub static COMPANION: &[Member] = &[
+    def("def ofDim[A](n1: Int)(implicit tag: ClassTag[A]): Array[A]", "An array of zeros, or of nulls.", of_dimensions),
+    def(
+        "def ofDim[A](n1: Int, n2: Int)(implicit tag: ClassTag[A]): Array[Array[A]]",
+        "A table of zeros.",
+        of_dimensions,
+    ),
+    def(
+        "def ofDim[A](n1: Int, n2: Int, n3: Int)(implicit tag: ClassTag[A]): Array[Array[Array[A]]]",
+        "A cube of zeros.",
+        of_dimensions,
+    ),
+    def("def copy(src: AnyRef, srcPos: Int, dest: AnyRef, destPos: Int, length: Int): Unit", "Copies a stretch.", copy),
+    def("def copyOf[A](original: Array[A], newLength: Int): Array[A]", "A copy, cut or padded.", |c| {
+        copy_range(c, 0, c.int(1)?)
+    }),
+    def("def emptyIntArray: Array[Int]", "An empty array.", |_| Ok(Value::array(Vec::new()))),
+    def("def emptyLongArray: Array[Long]", "An empty array.", |_| Ok(Value::array(Vec::new()))),
+    def("def emptyDoubleArray: Array[Double]", "An empty array.", |_| Ok(Value::array(Vec::new()))),
+    def("def emptyByteArray: Array[Byte]", "An empty array.", |_| Ok(Value::array(Vec::new()))),
+];
+
+pub static WRAPPING: &[Member] = &[def("def unsafeWrapArray[A](x: Array[A]): CC[A]", "An array as a sequence.", |c| {
+    Ok(Data::Wrapped(c.arg(0).clone()).into_value(Kind::ArraySeq))
+})];
+
+pub static BUILDER_COMPANION: &[Member] = &[def(
+    "def make[A](implicit tag: ClassTag[A]): mutable.Builder[A, Array[A]]",
+    "Gathers elements for an array.",
+    |c| Ok(builder(Factory { tag: c.tag(0), ..Factory::of(Kind::Array) })),
+)];
+
+pub static SYSTEM: &[Member] = &[def(
+    "def arraycopy(src: AnyRef, srcPos: Int, dest: AnyRef, destPos: Int, length: Int): Unit",
+    "Copies a stretch of one array into another.",
+    copy,
+)];
+
+pub static JAVA: &[Member] = &[
+    def("def asList[A](a: A*): util.List[A]", "A list of fixed size.", |c| {
+        let array = if kind_of(c.arg(0)) == Kind::Array { c.arg(0).clone() } else { Value::array(c.items(0)?) };
+        Ok(Data::Wrapped(array).into_value(Kind::JavaFixedList))
+    }),
+    def("def toString[A](a: Array[A]): String", "The elements in brackets.", |c| {
+        Ok(describe(c.vm, c.arg(0), false)?.into())
+    }),
+    def("def deepToString[A](a: Array[A]): String", "Nested arrays in brackets.", |c| {
+        Ok(describe(c.vm, c.arg(0), true)?.into())
+    }),
+    def("def equals[A](a: Array[A], b: Array[A]): Boolean", "Whether their elements are equal.", |c| {
+        Ok(corresponds(c.vm, c.arg(0), c.arg(1), &|a, b| c.vm.equals(a, b))?.into())
+    }),
+    def("def hashCode[A](a: Array[A]): Int", "A hash of the elements.", |c| match c.arg(0) {
+        Value::Null => Ok(0.into()),
+        array => Ok(hashing::java(c.vm, array, Family::Seq)?.into()),
+    }),
+    def("def sort[A](a: Array[A]): Unit", "Sorts it in place.", sort_in_place),
+    def("def sort[A](a: Array[A], c: util.Comparator[A]): Unit", "Sorts it in place.", sort_in_place),
+    def("def fill[A](a: Array[A], value: A): Unit", "Sets every element.", |c| {
+        c.array(0)?.items.borrow_mut().fill(c.arg(1).clone());
+        Ok(Value::Unit)
+    }),
+    def("def copyOf[A](original: Array[A], newLength: Int): Array[A]", "A copy, cut or padded.", |c| {
+        copy_range(c, 0, c.int(1)?)
+    }),
+    def("def copyOfRange[A](original: Array[A], from: Int, to: Int): Array[A]", "A copy of a stretch.", |c| {
+        let (from, to) = (c.int(1)?, c.int(2)?);
+        if from > to {
+            return Err(throw(&ILLEGAL_ARGUMENT, format!("{from} > {to}")));
+        }
+        copy_range(c, from, to.wrapping_sub(from))
+    }),
+    def(
+        "def binarySearch[A](a: Array[A], key: A): Int",
+        "The key's index, or minus its place minus one.",
+        binary_search,
+    ),
+];
+
+pub static SORTING: &[Member] = &[
+    def("def quickSort[A](a: Array[A])(implicit ord: Ordering[A]): Unit", "Sorts it in place.", sort_in_place),
+    def("def stableSort[A](a: Array[A])(implicit ord: Ordering[A]): Unit", "Sorts it in place.", sort_in_place),
+    def("def stableSort[A](a: Array[A], lt: (A, A) => Boolean): Unit", "Sorts it in place by a less-than test.", |c| {
+        overwrite(c.arg(0), 0, sorted_with(c, c.arg(0), c.arg(1))?)
+    }),
+    def("def stableSort[A](a: collection.Seq[A])(implicit ord: Ordering[A]): Array[A]", "A sorted array.", |c| {
+        Ok(Value::array(sort(c.vm, &c.items(0)?, c.evidence())?))
+    }),
+];
+
+pub fn sort_in_place(c: &Call) -> Result {
+    overwrite(c.arg(0), 0, sort(c.vm, &c.items(0)?, c.arg(1))?)
+}
+
+fn length(size: i32) -> Result<usize> {
+    usize::try_from(size).map_err(|_| throw(&NEGATIVE_ARRAY_SIZE, size.to_string()))
+}
+
+fn zeros(shape: &[Value], tag: &Tag) -> Result {
+    let Some((size, inner)) = shape.split_first() else { return Ok(tag.zero()) };
+    let size = length(size.as_int()?)?;
+    let items = if inner.is_empty() {
+        vec![tag.zero(); size]
+    } else {
+        (0..size).map(|_| zeros(inner, tag)).collect::<Result<_>>()?
+    };
+    let element = inner.iter().fold(tag.clone(), |element, _| Tag::Array(Rc::new(element)));
+    Ok(Value::Array(Rc::new(Array::new(element, items))))
+}
+
+fn of_dimensions(c: &Call) -> Result {
+    let shape = &c.args[..c.args.len() - 1];
+    c.vm.reserve(cells(shape)?)?;
+    zeros(shape, &c.tag(shape.len()))
+}
+
+fn copy(c: &Call) -> Result {
+    let (source, target, count) = (c.array(0)?, c.array(2)?, c.int(4)?);
+    let stretch = |array: &Array, start: i32, role: &str| {
+        let (end, size) = (i64::from(start) + i64::from(count), array.items.borrow().len());
+        let name = format!("{}[{size}]", jvm_element_name(&array.tag.borrow()));
+        let fault = match () {
+            () if start < 0 => format!("{role} index {start} out of bounds for {name}"),
+            () if count < 0 => format!("length {count} is negative"),
+            () if end > size as i64 => format!("last {role} index {end} out of bounds for {name}"),
+            () => return Ok(start as usize..end as usize),
+        };
+        Err(throw(&ARRAY_INDEX_OUT_OF_BOUNDS, format!("arraycopy: {fault}")))
+    };
+    let (from, to) = (stretch(source, c.int(1)?, "source")?, stretch(target, c.int(3)?, "destination")?);
+    let items = source.items.borrow()[from].to_vec();
+    target.items.borrow_mut()[to].clone_from_slice(&items);
+    Ok(Value::Unit)
+}
+
+fn jvm_element_name(tag: &Tag) -> String {
+    if tag.zero().is_null() { "object array".into() } else { format!("{tag:?}").to_lowercase() }
+}
+
+fn copy_range(c: &Call, from: i32, size: i32) -> Result {
+    let (array, size) = (c.array(0)?, length(size)?);
+    c.vm.reserve(size)?;
+    let (tag, all) = (array.tag.borrow().clone(), array.items.borrow());
+    let rest = all.get(from as usize..).ok_or_else(|| out_of_array(from, all.len()))?;
+    let items = rest.iter().cloned().chain(std::iter::repeat(tag.zero())).take(size).collect();
+    Ok(Value::Array(Rc::new(Array::new(tag, items))))
+}
+
+fn describe(vm: &Vm, value: &Value, deep: bool) -> Result<String> {
+    if value.is_null() {
+        return vm.show(value);
+    }
+    let show = |item: &Value| {
+        if deep && kind_of(item) == Kind::Array {
+            vm.nested(STEP_DEPTH, || describe(vm, item, deep))
+        } else {
+            vm.show(item)
+        }
+    };
+    Ok(format!("[{}]", vm.items(value)?.iter().map(show).collect::<Result<Vec<_>>>()?.join(", ")))
+}
+
+/// Among equal elements it finds the one that Java finds.
+pub fn binary_search(c: &Call) -> Result {
+    let (mut low, mut end) = (0, size(c.vm, c.arg(0))?);
+    while low < end
+        && let Some(item) = at(c.vm, c.arg(0), low.midpoint(end - 1))?
+    {
+        let middle = low.midpoint(end - 1);
+        match order(c.vm, c.arg(2), &item, c.arg(1))? {
+            std::cmp::Ordering::Less => low = middle + 1,
+            std::cmp::Ordering::Greater => end = middle,
+            std::cmp::Ordering::Equal => return Ok(Value::size(middle)),
+        }
+    }
+    Ok(Value::Int(-1 - low as i32))
+}

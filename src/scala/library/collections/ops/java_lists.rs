@@ -1,0 +1,240 @@
+//! `java.util`'s collections, lists and queues, and the conversions to and from Scala's.
+
+use super::super::access::{at, contains, data_of, is_empty, kind_of, known_size, last, position};
+use super::super::classes::java::ITERATOR;
+use super::super::collection::{Collection, Data};
+use super::super::errors::{bad_index, bad_stretch};
+use super::super::factory::Factory;
+use super::super::iterator::{Stepper, iterator};
+use super::super::kind::{Family, Kind};
+use super::super::store::sort;
+use super::mutate::{add, clear, overwrite, remove_at, retain, set};
+use super::sets::{add_new, all_within, remove_present};
+use super::sorted::required;
+use super::{arrays, buffers, fold, found, search, sequence};
+use crate::scala::library::{Call, Member, def};
+use crate::scala::value::{Result, Value};
+
+pub static ITERABLE: &[Member] = &[
+    def("def iterator(): util.Iterator[A]", "Steps through the elements.", java_iterator),
+    def("def forEach(action: A => Unit): Unit", "Calls a function on each element.", fold::foreach),
+];
+
+pub static SIZED: &[Member] = &[
+    def("def size(): Int", "The number of elements.", fold::length),
+    def("def isEmpty(): Boolean", "Whether it has no elements.", |c| Ok(is_empty(c.vm, c.this)?.into())),
+    def("def clear(): Unit", "Removes every element.", clear),
+];
+
+pub static COLLECTION: &[Member] = &[
+    def("def add(e: A): Boolean", "Adds an element, and tells whether that changed it.", add_new),
+    def("def addAll(c: util.Collection[A]): Boolean", "Adds these elements.", |c| add_all(c, c.this, 0)),
+    def("def contains(o: Any): Boolean", "Whether it has an equal element.", search::has),
+    def("def containsAll(c: util.Collection[A]): Boolean", "Whether it has all these.", |c| {
+        Ok(all_within(c, c.arg(0), c.this)?.into())
+    }),
+    def("def remove(o: Any): Boolean", "Removes the first equal element.", remove_present),
+    def("def removeAll(c: util.Collection[A]): Boolean", "Removes the elements that the other has.", |c| {
+        Ok(retain(c, &|item| Ok(!contains(c.vm, c.arg(0), item)?))?.into())
+    }),
+    def("def retainAll(c: util.Collection[A]): Boolean", "Removes the elements that the other lacks.", |c| {
+        Ok(retain(c, &|item| contains(c.vm, c.arg(0), item))?.into())
+    }),
+    def("def removeIf(filter: A => Boolean): Boolean", "Removes the elements that pass.", |c| {
+        Ok(retain(c, &|item| Ok(!c.vm.test(c.arg(0), item)?))?.into())
+    }),
+    def("def toArray(): Array[AnyRef]", "The elements in a new array.", |c| Ok(Value::array(c.elements()?))),
+    def("def toArray[T](a: Array[T]): Array[T]", "The elements in the array, or a new one if it is short.", |c| {
+        let items = c.elements()?;
+        if known_size(c.arg(0)) < Some(items.len()) {
+            return Factory::same(c.vm, c.arg(0)).build(c.vm, items);
+        }
+        overwrite(c.arg(0), 0, items).map(|_| c.arg(0).clone())
+    }),
+];
+
+pub static LIST: &[Member] = &[
+    def("def get(index: Int): A", "The element at an index.", sequence::element),
+    def("def set(index: Int, element: A): A", "Replaces an element, and gives the old one.", |c| {
+        set(c.this, c.int(0)?, c.arg(1).clone())
+    }),
+    def("def add(index: Int, element: A): Unit", "Adds an element at an index.", |c| {
+        buffers::insert(c, c.int(0)?, vec![c.arg(1).clone()])
+    }),
+    def("def remove(index: Int): A", "Removes the element at an index, and gives it.", buffers::remove_index),
+    def("def indexOf(o: Any): Int", "The index of the first equal element, or -1.", |c| {
+        Ok(found(position(c.vm, c.this, 0, &|item| c.vm.equals(c.arg(0), item))?))
+    }),
+    def("def lastIndexOf(o: Any): Int", "The index of the last equal element, or -1.", |c| {
+        Ok(found(search::find_last(c, &|item| c.vm.equals(c.arg(0), item))?.map(|(index, _)| index)))
+    }),
+    def("def sort(c: util.Comparator[A]): Unit", "Sorts it in place.", |c| {
+        overwrite(c.this, 0, sort(c.vm, &c.elements()?, c.arg(0))?)
+    }),
+    def("def subList(from: Int, to: Int): util.List[A]", "A copy of a stretch, whose size is fixed.", |c| {
+        let (from, to, items) = (c.int(0)?, c.int(1)?, c.elements()?);
+        let part = items.get(from as usize..to as usize).ok_or_else(|| bad_stretch(from, to))?;
+        fixed(c, Kind::JavaFixedList, part.to_vec())
+    }),
+];
+
+pub static QUEUE: &[Member] = &[
+    def("def offer(e: A): Boolean", "Adds an element.", add_new),
+    def("def poll(): A", "Removes the first element, and gives it or null.", poll),
+    def("def peek(): A", "The first element, or null.", peek),
+    def("def remove(): A", "Removes the first element, and gives it.", remove_first),
+    def("def element(): A", "The first element.", first),
+];
+
+pub static DEQUE: &[Member] = &[
+    def("def addFirst(e: A): Unit", "Adds an element in front.", |c| buffers::prepend(c).map(|_| Value::Unit)),
+    def("def push(e: A): Unit", "Adds an element in front.", |c| buffers::prepend(c).map(|_| Value::Unit)),
+    def("def offerFirst(e: A): Boolean", "Adds an element in front.", |c| buffers::prepend(c).map(|_| true.into())),
+    def("def addLast(e: A): Unit", "Adds an element at the end.", |c| add_new(c).map(|_| Value::Unit)),
+    def("def offerLast(e: A): Boolean", "Adds an element at the end.", add_new),
+    def("def getFirst(): A", "The first element.", first),
+    def("def getLast(): A", "The last element.", |c| required(last(c.vm, c.this)?)),
+    def("def peekFirst(): A", "The first element, or null.", peek),
+    def("def peekLast(): A", "The last element, or null.", |c| Ok(last(c.vm, c.this)?.unwrap_or(Value::Null))),
+    def("def removeFirst(): A", "Removes the first element, and gives it.", remove_first),
+    def("def pop(): A", "Removes the first element, and gives it.", remove_first),
+    def("def removeLast(): A", "Removes the last element, and gives it.", |c| required(buffers::pop_back(c)?)),
+    def("def pollFirst(): A", "Removes the first element, and gives it or null.", poll),
+    def("def pollLast(): A", "Removes the last element, and gives it or null.", |c| {
+        Ok(buffers::pop_back(c)?.unwrap_or(Value::Null))
+    }),
+];
+
+pub static LIST_STATICS: &[Member] = &[def("def of[A](elements: A*): util.List[A]", "An unmodifiable list.", |c| {
+    fixed(c, Kind::JavaFixedList, c.items(0)?)
+})];
+
+pub static COLLECTIONS: &[Member] = &[
+    def("def sort[A](list: util.List[A]): Unit", "Sorts it in place.", arrays::sort_in_place),
+    def("def sort[A](list: util.List[A], c: util.Comparator[A]): Unit", "Sorts it in place.", arrays::sort_in_place),
+    def("def reverse[A](list: util.List[A]): Unit", "Reverses it in place.", |c| {
+        overwrite(c.arg(0), 0, c.items(0)?.into_iter().rev().collect())
+    }),
+    def("def swap[A](list: util.List[A], i: Int, j: Int): Unit", "Swaps two elements.", |c| {
+        let (list, i, j) = (c.arg(0), c.int(1)?, c.int(2)?);
+        let first = at(c.vm, list, i as usize)?.ok_or_else(|| bad_index(list, i))?;
+        set(list, i, set(list, j, first)?).map(|_| Value::Unit)
+    }),
+    def("def min[A](coll: util.Collection[A]): A", "The least element.", extreme),
+    def("def max[A](coll: util.Collection[A]): A", "The greatest element.", extreme),
+    def("def min[A](coll: util.Collection[A], comp: util.Comparator[A]): A", "The least element.", extreme),
+    def("def max[A](coll: util.Collection[A], comp: util.Comparator[A]): A", "The greatest element.", extreme),
+    def(
+        "def binarySearch[A](list: util.List[A], key: A): Int",
+        "The key's index, or minus its place minus one.",
+        arrays::binary_search,
+    ),
+    def("def frequency[A](c: util.Collection[A], o: Any): Int", "How many elements are equal to this.", |c| {
+        c.items(0)?
+            .iter()
+            .try_fold(0, |count, item| Ok(count + i32::from(c.vm.equals(item, c.arg(1))?)))
+            .map(Value::Int)
+    }),
+    def("def addAll[A](c: util.Collection[A], elements: A*): Boolean", "Adds these elements.", |c| {
+        add_all(c, c.arg(0), 1)
+    }),
+    def("def emptyList[A](): util.List[A]", "An empty list.", |c| fixed(c, Kind::JavaFixedList, Vec::new())),
+    def("def emptySet[A](): util.Set[A]", "An empty set.", |c| fixed(c, Kind::JavaFixedSet, Vec::new())),
+    def("def emptyMap[K, V](): util.Map[K, V]", "An empty map.", |c| fixed(c, Kind::JavaFixedMap, Vec::new())),
+    def("def singletonList[A](o: A): util.List[A]", "A list of one element.", |c| {
+        fixed(c, Kind::JavaFixedList, c.args.to_vec())
+    }),
+    def("def singleton[A](o: A): util.Set[A]", "A set of one element.", |c| {
+        fixed(c, Kind::JavaFixedSet, c.args.to_vec())
+    }),
+    def("def nCopies[A](n: Int, o: A): util.List[A]", "A list of n copies.", |c| {
+        c.vm.reserve(c.count(0)?)?;
+        fixed(c, Kind::JavaFixedList, vec![c.arg(1).clone(); c.count(0)?])
+    }),
+    def("def unmodifiableList[A](list: util.List[A]): util.List[A]", "A read-only view.", |c| {
+        Ok(wrap(c.arg(0), Kind::JavaFixedList))
+    }),
+    def("def unmodifiableSet[A](s: util.Set[A]): util.Set[A]", "A read-only view.", |c| {
+        Ok(wrap(c.arg(0), Kind::JavaFixedSet))
+    }),
+    def("def unmodifiableMap[K, V](m: util.Map[K, V]): util.Map[K, V]", "A read-only view.", |c| {
+        Ok(wrap(c.arg(0), Kind::JavaFixedMap))
+    }),
+    def("def synchronizedList[A](list: util.List[A]): util.List[A]", "The list itself: tasks here take turns.", |c| {
+        Ok(c.arg(0).clone())
+    }),
+];
+
+fn java_iterator(c: &Call) -> Result {
+    Ok(Value::native(Stepper::new(&ITERATOR, c.vm.iterate(c.this)?)))
+}
+
+fn add_all(c: &Call, target: &Value, index: usize) -> Result {
+    let before = known_size(target);
+    add(c.vm, target, c.items(index)?, None)?;
+    Ok((known_size(target) != before).into())
+}
+
+fn fixed(c: &Call, kind: Kind, items: Vec<Value>) -> Result {
+    match kind {
+        Kind::JavaFixedList => Ok(wrap(&Factory::of(Kind::Vector).build(c.vm, items)?, kind)),
+        _ => Factory::of(kind).build(c.vm, items),
+    }
+}
+
+fn first(c: &Call) -> Result {
+    required(at(c.vm, c.this, 0)?)
+}
+
+fn peek(c: &Call) -> Result {
+    Ok(at(c.vm, c.this, 0)?.unwrap_or(Value::Null))
+}
+
+fn poll(c: &Call) -> Result {
+    Ok(remove_at(c.vm, c.this, 0)?.unwrap_or(Value::Null))
+}
+
+fn remove_first(c: &Call) -> Result {
+    required(remove_at(c.vm, c.this, 0)?)
+}
+
+fn extreme(c: &Call) -> Result {
+    required(fold::best(c, c.arg(0), None, c.arg(1))?)
+}
+
+fn wrap(inner: &Value, kind: Kind) -> Value {
+    Data::Wrapped(inner.clone()).into_value(kind)
+}
+
+/// What `asJava` or `asScala` wrapped, if this is such a wrapper. Converting back gives the original.
+fn original(value: &Value) -> Option<&Value> {
+    let Data::Wrapped(inner) = &Collection::of(value)?.data else { return None };
+    (kind_of(inner) < Kind::Array && kind_of(inner).is_java() != kind_of(value).is_java()).then_some(inner)
+}
+
+pub fn as_scala(c: &Call) -> Result {
+    let kind = match (kind_of(c.this), c.class.name()) {
+        (Kind::Iterator, _) | (_, "Iterator") => return Ok(iterator(c.vm.iterate(c.this)?)),
+        (_, "List") => Kind::WrappedList,
+        (_, "Set") => Kind::WrappedSet,
+        (_, "Map") => Kind::WrappedMap,
+        _ => Kind::Values,
+    };
+    let is_usable = |inner: &&Value| kind == Kind::Values || kind_of(inner).is_mutable();
+    Ok(original(c.this).filter(is_usable).cloned().unwrap_or_else(|| wrap(c.this, kind)))
+}
+
+pub fn as_java(c: &Call) -> Result {
+    let own = kind_of(c.this);
+    let kind = match (own.family(), own.is_mutable()) {
+        _ if c.class.name() == "Iterator" => return java_iterator(c),
+        (Family::Seq, true) if matches!(data_of(c.this), Some(Data::Buffer(_))) => Kind::JavaArrayList,
+        (Family::Seq, _) => Kind::JavaFixedList,
+        (Family::Set, true) => Kind::JavaHashSet,
+        (Family::Set, false) => Kind::JavaFixedSet,
+        (Family::Map, true) => Kind::JavaHashMap,
+        (Family::Map, false) => Kind::JavaFixedMap,
+        (Family::Plain, _) => Kind::JavaValues,
+    };
+    Ok(original(c.this).cloned().unwrap_or_else(|| wrap(c.this, kind)))
+}

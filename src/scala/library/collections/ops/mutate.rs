@@ -1,0 +1,231 @@
+//! Changing any mutable collection, Scala's or Java's.
+
+use std::rc::Rc;
+
+use super::super::access::{at, data_of, kind_of, known_size, position, size_hint, table_of, unwrapped};
+use super::super::buffer::{Buffer, Heap};
+use super::super::collection::Data;
+use super::super::entry::JavaEntry;
+use super::super::errors::bad_index;
+use super::super::factory::{Factory, entry_for};
+use super::super::kind::{Family, Kind};
+use super::super::nesting::check_size;
+use super::super::store::{Put, Store, Table};
+use crate::scala::eval::Vm;
+use crate::scala::library::core::exceptions::{UNSUPPORTED_OPERATION, throw_bare};
+use crate::scala::library::{Call, Member, def};
+use crate::scala::value::{Result, Value};
+
+pub static GROWABLE: &[Member] = &[
+    def("def +=(elem: A): C", "Adds an element.", add_one),
+    def("def +=(elem1: A, elem2: A, elems: A*): C", "Adds these elements.", |c| {
+        c.chain(add(c.vm, c.this, several(c)?, None))
+    }),
+    def("def addOne(elem: A): C", "Adds an element.", add_one),
+    def("def ++=(xs: IterableOnce[A]): C", "Adds these elements.", add_all),
+    def("def addAll(xs: IterableOnce[A]): C", "Adds these elements.", add_all),
+    def("def clear(): Unit", "Removes every element.", clear),
+    def("def result(): C", "The collection itself.", |c| Ok(c.this.clone())),
+    def("def sizeHint(size: Int): Unit", "Says how many elements to expect.", |c| {
+        if let Ok(table) = table_of(c.this) {
+            c.vm.reserve(c.count(0)?)?;
+            table.write()?.expect(Some(c.count(0)?));
+        }
+        Ok(Value::Unit)
+    }),
+];
+
+pub static SHRINKABLE: &[Member] = &[
+    def("def -=(elem: A): C", "Removes an element.", subtract_one),
+    def("def -=(elem1: A, elem2: A, elems: A*): C", "Removes these elements.", |c| subtract(c, several(c)?)),
+    def("def subtractOne(elem: A): C", "Removes an element.", subtract_one),
+    def("def --=(xs: IterableOnce[A]): C", "Removes these elements.", |c| subtract(c, c.items(0)?)),
+    def("def subtractAll(xs: IterableOnce[A]): C", "Removes these elements.", |c| subtract(c, c.items(0)?)),
+];
+
+pub static CLONEABLE: &[Member] = &[def("def clone(): C", "A copy that changes apart from this one.", |c| {
+    let factory = c.same();
+    if !matches!(factory.kind.family(), Family::Set | Family::Map) {
+        return factory.build(c.vm, c.elements()?);
+    }
+    let copy = factory.build(c.vm, Vec::new())?;
+    add(c.vm, &copy, c.elements()?, size_hint(c.this))?;
+    Ok(copy)
+})];
+
+/// The arguments of `(elem1, elem2, elems*)`.
+pub fn several(c: &Call) -> Result<Vec<Value>> {
+    Ok([c.args[..2].to_vec(), c.items(2)?].concat())
+}
+
+/// A wrapper does not let the program change a collection that could not be changed without it.
+fn check_resizable(collection: &Value) -> Result<()> {
+    let is_fixed = kind_of(collection).is_fixed() || kind_of(unwrapped(collection)).is_fixed();
+    if is_fixed { Err(throw_bare(&UNSUPPORTED_OPERATION)) } else { Ok(()) }
+}
+
+pub fn buffer_of(collection: &Value) -> Result<&Rc<Buffer>> {
+    check_resizable(collection)?;
+    if let Some(Data::Buffer(buffer)) = data_of(collection) {
+        Ok(buffer)
+    } else {
+        Err(throw_bare(&UNSUPPORTED_OPERATION))
+    }
+}
+
+pub fn writable(collection: &Value) -> Result<&Rc<Table>> {
+    check_resizable(collection)?;
+    table_of(collection)
+}
+
+pub fn heap_of<'a>(vm: &'a Vm, collection: &'a Value) -> Option<Heap<'a>> {
+    let kind = kind_of(collection);
+    let buffer =
+        buffer_of(collection).ok().filter(|_| matches!(kind, Kind::PriorityQueue | Kind::JavaPriorityQueue))?;
+    Some(Heap { vm, buffer, least_first: kind.is_java() })
+}
+
+/// Adds elements. `hint` is their number if Scala would know it beforehand.
+pub fn add(vm: &Vm, collection: &Value, items: impl IntoIterator<Item = Value>, hint: Option<usize>) -> Result<()> {
+    add_each(vm, collection, &mut items.into_iter(), hint)
+}
+
+fn add_each(vm: &Vm, collection: &Value, items: &mut dyn Iterator<Item = Value>, hint: Option<usize>) -> Result<()> {
+    let kind = kind_of(collection);
+    if let Some(Data::Table(..)) = data_of(collection) {
+        if matches!(kind, Kind::JavaKeySet | Kind::JavaValues | Kind::JavaEntrySet) {
+            return Err(throw_bare(&UNSUPPORTED_OPERATION));
+        }
+        let mut store = writable(collection)?.write()?;
+        store.expect(hint);
+        for item in items {
+            store.put(vm, entry_for(kind, item)?, Put::Plain)?;
+        }
+        return Ok(());
+    }
+    let buffer = buffer_of(collection)?;
+    let first = buffer.len();
+    check_size(vm, first + items.size_hint().0)?;
+    buffer.edit().extend(items);
+    if matches!(kind, Kind::PriorityQueue | Kind::JavaPriorityQueue) {
+        Heap { vm, buffer, least_first: kind.is_java() }.absorb(first)?;
+    }
+    Ok(())
+}
+
+pub fn add_one(c: &Call) -> Result {
+    c.chain(add(c.vm, c.this, [c.arg(0).clone()], None))
+}
+
+pub fn add_all(c: &Call) -> Result {
+    c.chain(add(c.vm, c.this, c.items(0)?, size_hint(c.arg(0)).filter(|_| kind_of(c.this).is_mutable())))
+}
+
+pub fn clear(c: &Call) -> Result {
+    match data_of(c.this) {
+        Some(Data::Table(..)) => writable(c.this)?.write()?.clear(),
+        _ => buffer_of(c.this)?.edit().clear(),
+    }
+    Ok(Value::Unit)
+}
+
+pub fn remove_at(vm: &Vm, collection: &Value, index: usize) -> Result<Option<Value>> {
+    match kind_of(collection) {
+        Kind::PriorityQueue | Kind::JavaPriorityQueue if let Some(heap) = heap_of(vm, collection) => heap.remove(index),
+        _ => Ok(buffer_of(collection)?.edit().remove(index)),
+    }
+}
+
+/// Removes a key, or the first equal element, and tells whether there was one.
+pub fn remove(vm: &Vm, collection: &Value, item: &Value) -> Result<bool> {
+    if let Some(Data::Table(table, _)) = data_of(collection) {
+        let key = match kind_of(collection) {
+            Kind::JavaEntrySet => item.expect::<JavaEntry>()?.key.clone(),
+            Kind::JavaValues => {
+                let Some(index) = position(vm, collection, 0, &|other| vm.equals(other, item))? else {
+                    return Ok(false);
+                };
+                let keys = Data::Table(table.clone(), None).into_value(Kind::JavaKeySet);
+                at(vm, &keys, index)?.unwrap_or_default()
+            }
+            _ => item.clone(),
+        };
+        return Ok(writable(collection)?.write()?.remove(vm, &key)?.is_some());
+    }
+    let index = position(vm, collection, 0, &|other| vm.equals(other, item))?;
+    Ok(index.map(|index| remove_at(vm, collection, index)).transpose()?.is_some())
+}
+
+fn subtract_one(c: &Call) -> Result {
+    c.chain(remove(c.vm, c.this, c.arg(0)))
+}
+
+fn subtract(c: &Call, items: Vec<Value>) -> Result {
+    c.chain(items.iter().try_for_each(|item| remove(c.vm, c.this, item).map(drop)))
+}
+
+/// Removes the elements that fail, and tells whether there were any.
+pub fn retain(c: &Call, keep: &dyn Fn(&Value) -> Result<bool>) -> Result<bool> {
+    let (before, mut kept) = (known_size(c.this), Vec::new());
+    let is_table = matches!(data_of(c.this), Some(Data::Table(..)));
+    for item in c.elements()? {
+        if keep(&item)? {
+            kept.push(item);
+        } else if is_table && kind_of(c.this).family() == Family::Map {
+            remove(c.vm, c.this, item.as_pair()?.0)?;
+        } else if is_table {
+            remove(c.vm, c.this, &item)?;
+        }
+    }
+    if !is_table {
+        *buffer_of(c.this)?.edit() = kept.into();
+        heap_of(c.vm, c.this).map_or(Ok(()), |heap| heap.rebuild())?;
+    }
+    Ok(known_size(c.this) != before)
+}
+
+/// Replaces an element of an array or a mutable sequence, and gives the old one.
+pub fn set(collection: &Value, index: i32, item: Value) -> Result {
+    let old = match (unwrapped(collection), data_of(collection)) {
+        (Value::Array(array), _) => {
+            array.items.borrow_mut().get_mut(index as usize).map(|slot| std::mem::replace(slot, item))
+        }
+        (inner, Some(Data::Buffer(buffer))) if !kind_of(collection).is_fixed() => {
+            // Java's iterators, unlike Scala's, do not mind a replaced element.
+            let mut items = if kind_of(inner).is_java() { buffer.items.borrow_mut() } else { buffer.edit() };
+            items.get_mut(index as usize).map(|slot| std::mem::replace(slot, item))
+        }
+        _ => return Err(throw_bare(&UNSUPPORTED_OPERATION)),
+    };
+    old.ok_or_else(|| bad_index(collection, index))
+}
+
+/// Replaces the elements from `start` on.
+pub fn overwrite(collection: &Value, start: usize, items: Vec<Value>) -> Result {
+    items.into_iter().zip(start..).try_for_each(|(item, index)| set(collection, index as i32, item).map(drop))?;
+    Ok(Value::Unit)
+}
+
+/// `def this` of any mutable class. A number is a capacity, a collection gives elements, and the rest is an ordering.
+pub fn construct(c: &Call, kind: Kind) -> Result {
+    let is_source = |arg: &&Value| kind_of(arg) < Kind::Array;
+    let is_ordering =
+        |arg: &&Value| !is_source(arg) && matches!(arg, Value::Function(_) | Value::Native(_) | Value::Object(_));
+    let made =
+        Factory::of(kind).ordered(c.args.iter().find(is_ordering).unwrap_or(&Value::Null)).build(c.vm, Vec::new())?;
+    let source = c.args.iter().find(is_source);
+    if let Ok(table) = table_of(&made)
+        && let Store::Chains(chains) = &mut *table.write()?
+    {
+        match (c.arg(0), source.and_then(known_size)) {
+            (Value::Int(capacity), _) => chains.plan((*capacity).max(0) as usize),
+            (_, Some(size)) if kind.family() == Family::Set => chains.plan((size * 4 / 3 + 1).max(16)),
+            (_, Some(size)) => chains.expect(size),
+            _ => {}
+        }
+    }
+    if let Some(source) = source {
+        add(c.vm, &made, c.vm.items(source)?, None)?;
+    }
+    Ok(made)
+}

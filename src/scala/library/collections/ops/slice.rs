@@ -1,0 +1,150 @@
+//! The ends and parts of a collection, shared with the original where its structure allows.
+
+use std::cmp::Ordering;
+
+use super::super::access::{at, data_of, is_empty, kind_of, known_size, last, position, size, size_hint, unwrapped};
+use super::super::collection::Data;
+use super::super::errors::empty;
+use super::super::factory::Factory;
+use super::super::iterator::iterator;
+use super::super::kind::{Family, Kind};
+use super::super::store::Store;
+use super::super::view::{Access, View};
+use super::steps;
+use super::transform::{apply, concat};
+use crate::scala::eval::Vm;
+use crate::scala::library::{Call, Member, def};
+use crate::scala::value::{Result, Value};
+
+pub static MEMBERS: &[Member] = &[
+    def("def head: A", "The first element. It throws if there is none.", head),
+    def("def headOption: Option[A]", "The first element, if any.", |c| Ok(at(c.vm, c.this, 0)?.into())),
+    def("def last: A", "The last element.", |c| last(c.vm, c.this)?.ok_or_else(|| empty(c.this, "last"))),
+    def("def lastOption: Option[A]", "The last element, if any.", |c| Ok(last(c.vm, c.this)?.into())),
+    def("def tail: C", "All but the first element.", |c| {
+        require_element(c)?;
+        slice(c, 1, None)
+    }),
+    def("def init: C", "All but the last element.", |c| {
+        require_element(c)?;
+        slice(c, 0, Some(size(c.vm, c.this)?.saturating_sub(1)))
+    }),
+    def("def takeRight(n: Int): C", "The last n elements.", |c| {
+        slice(c, size(c.vm, c.this)?.saturating_sub(c.count(0)?), None)
+    }),
+    def("def dropRight(n: Int): C", "All but the last n elements.", |c| {
+        slice(c, 0, Some(size(c.vm, c.this)?.saturating_sub(c.count(0)?)))
+    }),
+    def("def splitAt(n: Int): (C, C)", "The first n elements, and the rest.", |c| split(c, c.count(0)?)),
+    def("def span(p: A => Boolean): (C, C)", "The elements before the first that fails, and the rest.", |c| {
+        if kind_of(c.this).is_lazy() {
+            return Ok(Value::pair(apply(c, c.same(), steps::take_while)?, apply(c, c.same(), steps::drop_while)?));
+        }
+        split(c, prefix_length(c)?)
+    }),
+    def("def tails: Iterator[C]", "Every suffix, longest first.", |c| shrinking(c, |cut, _| (cut, None))),
+    def("def inits: Iterator[C]", "Every prefix, longest first.", |c| shrinking(c, |cut, size| (0, Some(size - cut)))),
+    def("def empty: C", "An empty collection of the same kind.", |c| c.same().build(c.vm, Vec::new())),
+    def("def ++[B >: A](that: IterableOnce[B]): CC[B]", "The elements of both.", concat),
+    def("def concat[B >: A](that: IterableOnce[B]): CC[B]", "The elements of both.", concat),
+    def("def sizeIs: Int", "The size, to compare with a number.", super::fold::length),
+    def("def sizeCompare(n: Int): Int", "The sign of the size minus n.", compare_size),
+    def("def view: View[A]", "A lazy version, which computes its steps on each traversal.", |c| {
+        use Kind::*;
+        let kind = match kind_of(c.this) {
+            kind if kind.is_view() => return Ok(c.this.clone()),
+            List | Queue | CompactBuffer | LazyList | Stream | ListBuffer | WrappedList => SeqView,
+            Array | String => IndexedSeqView,
+            kind if kind.family() == Family::Seq => IndexedSeqView,
+            kind if kind.family() == Family::Map => MapView,
+            _ => View,
+        };
+        Ok(self::View::over(kind, c.this))
+    }),
+];
+
+pub fn head(c: &Call) -> Result {
+    at(c.vm, c.this, 0)?.ok_or_else(|| empty(c.this, "head"))
+}
+
+fn require_element(c: &Call) -> Result<()> {
+    if is_empty(c.vm, c.this)? { Err(empty(c.this, c.name)) } else { Ok(()) }
+}
+
+pub fn compare_size(c: &Call) -> Result {
+    let (wanted, enough) = (c.int(0)?, c.count(0)? + 1);
+    let size =
+        known_size(c.this).map_or_else(|| c.walk()?.take(enough).try_fold(0, |n, item| item.map(|_| n + 1)), Ok)?;
+    let sign: Ordering = (size as i64).cmp(&wanted.into());
+    Ok(Value::Int(sign as i32))
+}
+
+pub fn prefix_length(c: &Call) -> Result<usize> {
+    let failing = position(c.vm, c.this, 0, &|item| Ok(!c.vm.test(c.arg(0), item)?))?;
+    failing.map_or_else(|| size(c.vm, c.this), Ok)
+}
+
+fn split(c: &Call, index: usize) -> Result {
+    Ok(Value::pair(slice(c, 0, Some(index))?, slice(c, index, None)?))
+}
+
+fn shrinking(c: &Call, bounds: fn(cut: usize, size: usize) -> (usize, Option<usize>)) -> Result {
+    let (whole, size) = (c.this.clone(), size(c.vm, c.this)?);
+    let mut cuts = 0..=size;
+    Ok(iterator(Box::new(move |vm: &Vm| {
+        cuts.next().map(|cut| bounds(cut, size)).map(|(from, until)| part(vm, &whole, from, until)).transpose()
+    })))
+}
+
+pub fn slice(c: &Call, from: usize, until: Option<usize>) -> Result {
+    part(c.vm, c.this, from, until)
+}
+
+pub fn part(vm: &Vm, whole: &Value, from: usize, until: Option<usize>) -> Result {
+    let (kind, end) = (kind_of(whole), until.unwrap_or(usize::MAX));
+    let shared = match data_of(whole) {
+        Some(Data::List(link)) if end >= link.len() => Some(Data::List(link.skip(from).clone())),
+        Some(Data::Rope(rope)) if kind != Kind::CompactBuffer => Some(Data::Rope(rope.slice(from, end))),
+        Some(Data::Range(range)) => {
+            Some(Data::Range(range.slice(from as u64, until.map_or(u64::MAX, |end| end as u64))))
+        }
+        Some(Data::Lazy(thunk))
+            if (from, until) == (1, None)
+                && let Some((_, tail)) = thunk.force(vm)? =>
+        {
+            return tail.into_value(vm, kind);
+        }
+        _ => None,
+    };
+    if let Some(data) = shared {
+        return Ok(data.into_value(kind));
+    }
+    let factory = Factory::same(vm, whole);
+    let bounds: Vec<Value> = [from].into_iter().chain(until).map(Value::size).collect();
+    let indices = |size: usize| from.min(end).min(size)..end.min(size);
+    match (unwrapped(whole), data_of(whole)) {
+        (Value::Str(text), _) if kind == Kind::String => Ok(text.slice(from, end).into()),
+        (Value::Array(array), _) => {
+            let items = array.items.borrow()[indices(known_size(whole).unwrap_or(0))].to_vec();
+            factory.build(vm, items)
+        }
+        (_, Some(Data::Buffer(buffer))) => {
+            let items = buffer.items.borrow().range(indices(buffer.len())).cloned().collect();
+            factory.build(vm, items)
+        }
+        (_, Some(Data::Table(table, _)))
+            if factory.kind == kind
+                && let Store::Sorted(pairs, ordering) = &*table.read()? =>
+        {
+            Ok(factory.wrap(Store::Sorted(pairs.slice(from, end), ordering.clone())))
+        }
+        _ if kind.is_view() => {
+            let kind = if kind == Kind::MapView { Kind::View } else { kind };
+            Ok(View::create(kind, whole, steps::slice, &bounds, Access::Scan))
+        }
+        _ => {
+            let hint = size_hint(whole).map(|size| indices(size).len());
+            factory.hinted(hint).gather(vm, steps::slice(vm, vm.iterate(whole)?, &bounds)?)
+        }
+    }
+}
