@@ -9,7 +9,15 @@ pub mod cli;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
 pub mod trace;
+#[doc(hidden)]
+pub mod ui;
+#[doc(hidden)]
+pub mod view;
+#[doc(hidden)]
+pub mod worker;
 
 #[cfg(feature = "interpreter")]
 mod engine;

@@ -7,6 +7,7 @@ mod event;
 pub mod event_log;
 mod rdd;
 mod report;
+pub mod state;
 
 pub use assist::{Completion, Description, Effect};
 pub use diagnostic::{Diagnostic, DiagnosticKind, Span};

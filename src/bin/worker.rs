@@ -1,0 +1,5 @@
+//! The Web Worker in which programs run.
+
+fn main() {
+    rddscope::worker::start();
+}

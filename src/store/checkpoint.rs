@@ -1,0 +1,176 @@
+//! A checkpoint's manifest: all that the page needs to show the checkpoint without running anything.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::lineage::{self, LineageRdd};
+use super::{Program, SourceFile};
+use crate::trace::state::{self, Context, Rewrite};
+use crate::trace::{Commit, File};
+
+/// The manifest format that this page writes, and the latest that it reads.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    /// `DIR/UUID/rdd-N`.
+    pub path: String,
+    /// Milliseconds since 1970.
+    pub written: u64,
+    pub language: String,
+    pub program_name: String,
+    pub sources: Vec<SourceFile>,
+    pub arguments: String,
+    /// A program that reads the checkpoint back.
+    pub reader: String,
+    pub record_type: Option<String>,
+    pub partitioner: Option<String>,
+    /// Every file in the directory.
+    pub parts: Vec<Part>,
+    /// Each starts with the checkpointed RDD.
+    pub before: Vec<LineageRdd>,
+    pub after: Vec<LineageRdd>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub name: String,
+    pub bytes: u64,
+    pub crc32: u32,
+    /// Absent for a file that holds no records, such as `_partitioner`.
+    pub records: Option<u64>,
+    pub sample: Vec<String>,
+}
+
+/// A checkpoint as it was found in the store.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkpoint {
+    pub path: String,
+    pub manifest: Option<Rc<Manifest>>,
+    /// Why it cannot be read back.
+    pub fault: Option<String>,
+}
+
+impl Manifest {
+    /// Describes the commit of a checkpoint, from the state just after its rewrite.
+    pub fn new(commit: &Commit, context: &Context, program: &Program, now: u64) -> Option<Manifest> {
+        let checkpoint = commit.checkpoint.as_ref()?;
+        let rdd = context.rdds.get(&checkpoint.rdd)?;
+        let part = |file: &File| {
+            let name = file.path.rsplit('/').next().unwrap_or_default();
+            let records =
+                name.strip_prefix("part-").and_then(|index| checkpoint.parts.get(index.parse::<usize>().ok()?));
+            Part {
+                name: name.to_owned(),
+                bytes: file.bytes.len() as u64,
+                crc32: crc32fast::hash(&file.bytes),
+                records: records.map(|(count, _)| *count),
+                sample: records.map(|(_, sample)| sample.clone()).unwrap_or_default(),
+            }
+        };
+        let mut parts: Vec<Part> = commit.files.iter().map(part).collect();
+        parts.sort_by_key(|part| part.records.is_none());
+        Some(Manifest {
+            format: FORMAT,
+            path: commit.path.clone(),
+            written: now,
+            language: program.language.clone(),
+            program_name: program.name.clone(),
+            sources: program.sources.clone(),
+            arguments: program.arguments.clone(),
+            reader: checkpoint.reader.clone(),
+            record_type: rdd.record_type.clone(),
+            partitioner: rdd.info.partitioner.clone(),
+            parts,
+            before: lineage::capture(context, rdd, rdd.info.dependencies.clone()),
+            after: lineage::capture(context, rdd, rdd.dependencies()),
+        })
+    }
+
+    pub fn records(&self) -> u64 {
+        self.parts.iter().filter_map(|part| part.records).fold(0, u64::saturating_add)
+    }
+
+    /// The variable that held the RDD, or else the call that made it.
+    pub fn title(&self) -> &str {
+        self.after.first().map_or("", |rdd| rdd.variable.as_ref().unwrap_or(&rdd.method))
+    }
+
+    /// Both lineages as the state of a run, which can be drawn like any other.
+    pub fn context(&self) -> Context {
+        let restored = self.after.iter().chain(&self.before).map(|rdd| (rdd.id, rdd.restore()));
+        let mut context = Context::default();
+        context.rdds.extend(restored);
+        if let [child, parent, ..] = self.after.as_slice() {
+            context.rdds.entry(parent.id).and_modify(|rdd| rdd.stands_for = Some(child.id));
+            let rewrite = Some(Rewrite { new_parent: parent.id, path: Some(self.path.clone()), from_job: 0 });
+            context.rdds.entry(child.id).and_modify(|rdd| {
+                rdd.checkpoint = Some(state::Checkpoint { local: false, started: true, rewrite });
+                rdd.record_type.clone_from(&self.record_type);
+            });
+        }
+        context
+    }
+}
+
+impl Checkpoint {
+    /// Checks each part that the manifest lists against the stored file at its path.
+    pub fn verified<'a>(manifest: Manifest, file: impl Fn(&str) -> Option<&'a [u8]>) -> Checkpoint {
+        let fault = |part: &Part| match file(&format!("{}/{}", manifest.path, part.name)) {
+            None => Some(format!("This checkpoint is damaged: {} is missing.", part.name)),
+            Some(bytes) if crc32fast::hash(bytes) == part.crc32 => None,
+            Some(_) => Some(format!("This checkpoint is damaged: {} does not match its checksum.", part.name)),
+        };
+        let fault = manifest.parts.iter().find_map(fault);
+        Checkpoint { path: manifest.path.clone(), manifest: Some(Rc::new(manifest)), fault }
+    }
+
+    /// One whose manifest this page cannot read.
+    pub fn unreadable(path: String, format: Option<u32>) -> Checkpoint {
+        let fault = match format {
+            Some(format) if format > FORMAT => format!(
+                "A newer version of rddscope wrote this checkpoint, in format {format}. This page reads format {FORMAT}."
+            ),
+            _ => "This checkpoint is damaged: its manifest cannot be read.".to_owned(),
+        };
+        Checkpoint { path, manifest: None, fault: Some(fault) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::graph::{Filter, Side, graph};
+    use crate::view::script::Script;
+
+    fn drawn(manifest: &Manifest, side: Side) -> (Vec<u32>, usize) {
+        let graph = graph(&manifest.context(), Filter { side, job: None });
+        (graph.nodes.iter().map(|node| node.id).collect(), graph.edges.len())
+    }
+
+    #[test]
+    fn both_lineages_can_be_drawn_from_the_manifest_alone() {
+        let manifest = Manifest::new(&Script::commit(3), &Script::opening().context(), &Program::default(), 0).unwrap();
+        assert_eq!(drawn(&manifest, Side::Before), (vec![0, 1, 2, 3], 3));
+        assert_eq!(drawn(&manifest, Side::After), (vec![4, 3], 1));
+    }
+
+    #[test]
+    fn the_lineage_before_a_second_checkpoint_starts_at_the_first() {
+        let mut script = Script::opening();
+        script.count_and_checkpoint(5);
+        let manifest = Manifest::new(&Script::commit(5), &script.context(), &Program::default(), 0).unwrap();
+        assert_eq!(drawn(&manifest, Side::Before), (vec![4, 3, 5], 2));
+    }
+
+    #[test]
+    fn a_changed_or_missing_part_is_named() {
+        let manifest = Manifest::new(&Script::commit(3), &Script::opening().context(), &Program::default(), 0).unwrap();
+        let fault = |bytes: Option<&'static [u8]>| Checkpoint::verified(manifest.clone(), |_| bytes).fault;
+        assert_eq!(fault(Some(b"records")), None);
+        assert!(fault(Some(b"recordz")).unwrap().ends_with("part-00000 does not match its checksum."));
+        assert!(fault(None).unwrap().ends_with("part-00000 is missing."));
+    }
+}

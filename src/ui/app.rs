@@ -1,0 +1,173 @@
+//! The root component: it owns the model, the worker and the database, and carries out the reducer's effects.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use gloo::utils::{body, window};
+use js_sys::Function;
+use wasm_bindgen::{JsCast, JsValue};
+use yew::prelude::*;
+
+use super::browser;
+use super::client::Client;
+use super::components::{Ask, page};
+use super::model::{Action, Effect, Model, Open};
+use crate::store::{Contents, Database, StoreError};
+use crate::worker::{FromWorker, Help, ToWorker};
+
+const DATABASE: &str = "rddscope";
+/// A preview's budget ends it long before this, unless one library call takes all the time.
+const PREVIEW_TIMEOUT_MS: u32 = 5000;
+
+pub struct App {
+    model: Model,
+    act: Callback<Action>,
+    ask: Callback<Ask>,
+    client: Option<Client>,
+    database: Result<Rc<Database>, StoreError>,
+    watchdog: Option<Timeout>,
+    /// The editor's open questions, each with the function that takes its answer.
+    questions: HashMap<u32, Function>,
+    asked: u32,
+    _listeners: [EventListener; 2],
+}
+
+pub enum Message {
+    Act(Action),
+    Opened(Result<(Rc<Database>, Contents), StoreError>),
+    Worker(FromWorker),
+    Ask(Ask),
+    AddressChanged,
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link();
+        link.send_future(async {
+            let opened = async {
+                let database = Database::open(DATABASE).await?;
+                let contents = database.load().await?;
+                Ok((Rc::new(database), contents))
+            };
+            Message::Opened(opened.await)
+        });
+        let (act, address_changed) = (link.callback(Message::Act), link.callback(|()| Message::AddressChanged));
+        let run = act.clone();
+        let shortcut = move |event: &Event| {
+            if event
+                .dyn_ref::<KeyboardEvent>()
+                .is_some_and(|key| key.key() == "Enter" && (key.ctrl_key() || key.meta_key()))
+            {
+                run.emit(Action::Run);
+            }
+        };
+        let mut app = App {
+            model: Model::new(browser::random_seed()),
+            act,
+            ask: link.callback(Message::Ask),
+            client: None,
+            database: Err(StoreError::Unavailable("it is still opening.".to_owned())),
+            watchdog: None,
+            questions: HashMap::new(),
+            asked: 0,
+            _listeners: [
+                EventListener::new(&window(), "hashchange", move |_| address_changed.emit(())),
+                EventListener::new(&window(), "keydown", shortcut),
+            ],
+        };
+        app.perform(context, Effect::ReplaceWorker);
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let action = match message {
+            Message::Act(action) => action,
+            Message::Opened(opened) => {
+                self.database = opened.as_ref().map(|(database, _)| database.clone()).map_err(StoreError::clone);
+                Action::Loaded(opened.map(|(_, contents)| contents), self.link())
+            }
+            Message::AddressChanged => match self.link() {
+                Some(program) => Action::OpenLink(program),
+                None => return false,
+            },
+            Message::Worker(FromWorker::Ready { .. }) => Action::WorkerReady,
+            Message::Worker(FromWorker::Failed(reason)) => {
+                self.client = None;
+                Action::WorkerFailed(reason)
+            }
+            Message::Worker(FromWorker::Reports { id, reports, abridged, outcome }) => {
+                Action::Reports { id, reports, abridged, outcome }
+            }
+            Message::Worker(FromWorker::Answer { id, help }) => {
+                self.questions.remove(&id).inspect(|resolve| answer(resolve, &help));
+                return false;
+            }
+            Message::Ask(ask) => {
+                self.ask(context, ask);
+                return false;
+            }
+        };
+        for effect in self.model.reduce(action, browser::now()) {
+            self.perform(context, effect);
+        }
+        true
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        page(&self.model, &self.act, &self.ask)
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _first: bool) {
+        let _ = body().set_attribute("data-status", self.model.status());
+    }
+}
+
+impl App {
+    fn link(&self) -> Option<Open> {
+        browser::link()?.map_err(|reason| self.act.emit(Action::Notify(Some(reason)))).ok()
+    }
+
+    fn perform(&mut self, context: &Context<Self>, effect: Effect) {
+        let failed = |reason| context.link().send_message(Message::Worker(FromWorker::Failed(reason)));
+        match effect {
+            Effect::Send(message) => {
+                self.client.iter().try_for_each(|client| client.send(&message)).unwrap_or_else(failed)
+            }
+            Effect::ReplaceWorker => {
+                self.questions.drain().for_each(|(_, resolve)| answer(&resolve, &[]));
+                self.client = Client::start(&context.link().callback(Message::Worker)).map_err(failed).ok();
+            }
+            Effect::Watch(id) => {
+                let act = self.act.clone();
+                self.watchdog = Some(Timeout::new(PREVIEW_TIMEOUT_MS, move || act.emit(Action::Overdue(id))));
+            }
+            Effect::Store(change) => {
+                let database = self.database.clone();
+                context.link().send_future(async move {
+                    let result = async { database?.apply(&change).await }.await;
+                    Message::Act(Action::Stored(change, result))
+                });
+            }
+            Effect::ClearLink => browser::clear_link(),
+        }
+    }
+
+    fn ask(&mut self, context: &Context<Self>, Ask { question, offset, resolve }: Ask) {
+        if !self.model.runs.can_answer() {
+            return answer(&resolve, &[]);
+        }
+        self.asked += 1;
+        self.questions.insert(self.asked, resolve);
+        let (sources, source) = (self.model.desk.sources(), self.model.desk.source as u32);
+        self.perform(context, Effect::Send(ToWorker::Ask { id: self.asked, question, sources, source, offset }));
+    }
+}
+
+fn answer(resolve: &Function, help: &[Help]) {
+    let _ = resolve.call1(&JsValue::NULL, &serde_wasm_bindgen::to_value(help).unwrap_or_default());
+}

@@ -1,0 +1,74 @@
+//! The few things that the page asks of the browser directly: its address, its clock and the user's files.
+
+use gloo::utils::{history, window};
+use js_sys::{Array, Reflect, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, HtmlAnchorElement, Url};
+
+use super::model::{MAX_ADDED_BYTES, Open};
+use crate::run::File;
+use crate::view::words;
+
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+pub fn random_seed() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+}
+
+/// A time in the user's own format.
+pub fn date_and_time(millis: u64) -> String {
+    let options = js_sys::Object::new();
+    for (key, style) in [("dateStyle", "medium"), ("timeStyle", "short")] {
+        let _ = Reflect::set(&options, &key.into(), &style.into());
+    }
+    js_sys::Date::new(&(millis as f64).into()).to_locale_string("default", &options).into()
+}
+
+/// The program in the address, or why it cannot be opened. An address without `code` is no link.
+pub fn link() -> Option<Result<Open, String>> {
+    let hash = window().location().hash().ok()?;
+    let value = |key: &str| hash.trim_start_matches('#').split('&').find_map(|pair| pair.strip_prefix(key));
+    let code = value("code=")?;
+    Some(match (value("lang=").unwrap_or("scala"), js_sys::decode_uri_component(code)) {
+        ("scala", Ok(code)) => Ok(Open::text("Program from a link", &String::from(code))),
+        ("scala", Err(_)) => {
+            Err("The link's program is not validly percent-encoded. It may have been cut short.".to_owned())
+        }
+        (language, _) => Err(format!("The link is for the language \"{language}\", and this page runs only Scala.")),
+    })
+}
+
+/// Adds a history entry without the link, so that the browser's Back button still leads to it.
+pub fn clear_link() {
+    let location = window().location();
+    if let (Some(_), Ok(path), Ok(query)) = (link(), location.pathname(), location.search()) {
+        // A sandboxed frame may refuse, which only leaves the link in the address.
+        let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&format!("{path}{query}")));
+    }
+}
+
+/// A file from a picked folder keeps its path, starting with the folder's name.
+pub async fn read_file(file: web_sys::File) -> Result<File, String> {
+    let in_folder = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+    let path = in_folder.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name());
+    if file.size() > MAX_ADDED_BYTES as f64 {
+        return Err(format!("{path} was not added: a file may have at most {}.", words::bytes(MAX_ADDED_BYTES)));
+    }
+    match JsFuture::from(file.array_buffer()).await {
+        Ok(buffer) => Ok(File { path, bytes: Uint8Array::new(&buffer).to_vec() }),
+        Err(_) => Err(format!("{path} could not be read.")),
+    }
+}
+
+pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let url =
+        Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))?)?;
+    let anchor: HtmlAnchorElement = gloo::utils::document().create_element("a")?.unchecked_into();
+    anchor.set_href(&url);
+    anchor.set_download(name);
+    anchor.click();
+    Url::revoke_object_url(&url)
+}

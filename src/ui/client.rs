@@ -1,0 +1,51 @@
+//! The page's end of the worker. Dropping it ends the worker, even in the middle of a run.
+
+use gloo::events::EventListener;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ErrorEvent, MessageEvent, Worker};
+use yew::Callback;
+
+use crate::worker::{BUILD, FromWorker, ToWorker};
+
+pub struct Client {
+    worker: Worker,
+    _listeners: [EventListener; 2],
+}
+
+impl Client {
+    /// Any failure of the worker arrives as [`FromWorker::Failed`].
+    pub fn start(receive: &Callback<FromWorker>) -> Result<Client, String> {
+        // The worker's files keep their names from one release to the next, so the query gets past a cached copy.
+        let worker = Worker::new(&format!("worker-loader.js?build={BUILD}")).map_err(describe)?;
+        let (on_message, on_error) = (receive.clone(), receive.clone());
+        let messages = EventListener::new(&worker, "message", move |event| {
+            on_message.emit(match serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()) {
+                Ok(FromWorker::Ready { build }) if build != BUILD => {
+                    FromWorker::Failed("it is from another version of this page.".to_owned())
+                }
+                Ok(message) => message,
+                Err(error) => FromWorker::Failed(error.to_string()),
+            });
+        });
+        let errors = EventListener::new(&worker, "error", move |event| {
+            let reason = event.dyn_ref().map_or_else(|| "its script did not load.".to_owned(), ErrorEvent::message);
+            on_error.emit(FromWorker::Failed(reason));
+        });
+        Ok(Client { worker, _listeners: [messages, errors] })
+    }
+
+    pub fn send(&self, message: &ToWorker) -> Result<(), String> {
+        let value = serde_wasm_bindgen::to_value(message).map_err(|error| error.to_string())?;
+        self.worker.post_message(&value).map_err(describe)
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+fn describe(thrown: JsValue) -> String {
+    thrown.unchecked_into::<js_sys::Error>().message().into()
+}

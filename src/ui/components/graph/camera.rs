@@ -1,0 +1,177 @@
+//! Pans and zooms the scene. It frames the graph by itself until the user moves it, and again after Fit.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
+use yew::prelude::*;
+
+use crate::ui::components::icon::{MINUS, PLUS, icon_button};
+use crate::view::layout::{Point, Rect};
+use crate::view::viewport::{Size, Viewport};
+
+const ZOOM_STEP: f32 = 1.25;
+/// A press that moves less than this many pixels is a click.
+const DRAG_THRESHOLD: i32 = 4;
+const WHEEL_LINE: f32 = 16.0;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub width: f32,
+    pub height: f32,
+    /// Brought into view whenever it changes.
+    pub focus: Option<Rect>,
+    /// When this changes, the graph is another one and is framed anew.
+    pub subject: AttrValue,
+    pub children: Html,
+}
+
+#[derive(Default)]
+pub struct Camera {
+    window: NodeRef,
+    size: Size,
+    view: Viewport,
+    moved_by_user: bool,
+    /// Whether the last change was a jump, which is animated.
+    glides: bool,
+    /// Where the pointer was last, and whether it has begun to drag.
+    press: Option<(i32, i32, bool)>,
+    observers: Option<(ResizeObserver, Closure<dyn Fn()>, EventListener)>,
+}
+
+pub enum Message {
+    Resized,
+    Press(PointerEvent),
+    Move(PointerEvent),
+    Release,
+    Wheel(WheelEvent),
+    Zoom(f32),
+    Fit,
+}
+
+impl Component for Camera {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Camera::default()
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let (graph, Some(window)) = ((context.props().width, context.props().height), self.window.cast::<Element>())
+        else {
+            return false;
+        };
+        self.glides = matches!(message, Message::Zoom(_) | Message::Fit);
+        let view = match message {
+            Message::Resized => {
+                self.size = (window.client_width() as f32, window.client_height() as f32);
+                if !self.moved_by_user {
+                    self.view = Viewport::readable(graph, self.size);
+                }
+                return true;
+            }
+            Message::Fit => {
+                (self.view, self.moved_by_user) = (Viewport::fitting(graph, self.size), false);
+                return true;
+            }
+            Message::Press(event) => {
+                self.press = (event.button() == 0).then(|| (event.client_x(), event.client_y(), false));
+                return false;
+            }
+            Message::Release => return self.press.take().is_some(),
+            Message::Move(event) => {
+                let Some((x, y, dragging)) = self.press.filter(|_| event.buttons() != 0) else { return false };
+                let (dx, dy) = (event.client_x() - x, event.client_y() - y);
+                if !dragging && dx.abs() + dy.abs() < DRAG_THRESHOLD {
+                    return false;
+                }
+                let _ = window.set_pointer_capture(event.pointer_id());
+                self.press = Some((x + dx, y + dy, true));
+                self.view.panned(dx as f32, dy as f32)
+            }
+            Message::Wheel(event) => self.wheeled(&event, &window),
+            Message::Zoom(factor) => self.view.zoomed(factor, Point { x: self.size.0 / 2.0, y: self.size.1 / 2.0 }),
+        };
+        (self.view, self.moved_by_user) = (view.held(graph, self.size), true);
+        true
+    }
+
+    fn changed(&mut self, context: &Context<Self>, before: &Props) -> bool {
+        let props = context.props();
+        let (graph, resized) =
+            ((props.width, props.height), (before.width, before.height) != (props.width, props.height));
+        let anew = props.subject != before.subject || before.width == 0.0;
+        self.glides = !anew;
+        if anew {
+            (self.view, self.moved_by_user) = (Viewport::readable(graph, self.size), false);
+        } else if resized && !self.moved_by_user {
+            self.view = self.view.following(graph, self.size);
+        } else if resized {
+            self.view = self.view.held(graph, self.size);
+        }
+        if let Some(focus) = props.focus.filter(|_| anew || resized || props.focus != before.focus) {
+            self.view = self.view.showing(focus, self.size);
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (link, Viewport { offset, scale }) = (context.link(), self.view);
+        let style = format!(
+            "transform: translate({}px, {}px) scale({}%)",
+            offset.x as i32,
+            offset.y as i32,
+            (scale * 100.0) as i32
+        );
+        let dragging = self.press.is_some_and(|(.., dragging)| dragging);
+        html! {
+            <>
+                <div class={classes!("window", dragging.then_some("dragging"))} ref={&self.window}
+                    onpointerdown={link.callback(Message::Press)} onpointermove={link.callback(Message::Move)}
+                    onpointerup={link.callback(|_| Message::Release)} onpointercancel={link.callback(|_| Message::Release)}>
+                    <svg><g class={classes!("camera", self.glides.then_some("glides"))} {style}>{context.props().children.clone()}</g></svg>
+                </div>
+                <div class="zoom" role="group" aria-label="Zoom">
+                    {icon_button(MINUS, "Zoom out".to_owned(), link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP)))}
+                    {icon_button(PLUS, "Zoom in".to_owned(), link.callback(|_| Message::Zoom(ZOOM_STEP)))}
+                    <button onclick={link.callback(|_| Message::Fit)}>{"Fit"}</button>
+                </div>
+            </>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, first: bool) {
+        let Some(window) = self.window.cast::<Element>().filter(|_| first) else { return };
+        let (resized, wheel) =
+            (context.link().callback(|()| Message::Resized), context.link().callback(Message::Wheel));
+        let on_resize = Closure::new(move || resized.emit(()));
+        let Ok(observer) = ResizeObserver::new(on_resize.as_ref().unchecked_ref()) else { return };
+        observer.observe(&window);
+        // yew's own wheel listeners are passive, and could not keep a pinch from zooming the whole page.
+        let options = EventListenerOptions::enable_prevent_default();
+        let on_wheel = EventListener::new_with_options(&window, "wheel", options, move |event| {
+            event.prevent_default();
+            wheel.emit(event.clone().unchecked_into());
+        });
+        self.observers = Some((observer, on_resize, on_wheel));
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        self.observers.iter().for_each(|(observer, ..)| observer.disconnect());
+    }
+}
+
+impl Camera {
+    /// The wheel scrolls. With Ctrl, which a touchpad's pinch also reports, it zooms.
+    fn wheeled(&self, event: &WheelEvent, window: &Element) -> Viewport {
+        let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { WHEEL_LINE };
+        let (dx, dy) = (event.delta_x() as f32 * unit, event.delta_y() as f32 * unit);
+        if !(event.ctrl_key() || event.meta_key()) {
+            return self.view.panned(-dx, -dy);
+        }
+        let corner = window.get_bounding_client_rect();
+        let pivot =
+            Point { x: event.client_x() as f32 - corner.x() as f32, y: event.client_y() as f32 - corner.y() as f32 };
+        self.view.zoomed((1.0 - dy / 100.0).clamp(1.0 / ZOOM_STEP, ZOOM_STEP), pivot)
+    }
+}

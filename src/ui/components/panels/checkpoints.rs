@@ -1,0 +1,74 @@
+//! The stored checkpoints, newest first, under a heading for each directory. Every Run makes a new directory.
+
+use yew::prelude::*;
+
+use crate::store::Checkpoint;
+use crate::ui::browser;
+use crate::ui::components::icon::{TRASH, icon_button};
+use crate::ui::components::{Act, flag, send};
+use crate::ui::model::{Action, Files, Shared};
+use crate::view::words;
+
+/// Checkpoints listed. Older ones appear as newer ones are deleted.
+const MAX_LISTED: usize = 200;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub act: Act,
+    pub files: Shared<Files>,
+    pub viewing: Option<String>,
+}
+
+#[component]
+pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
+    let all = &files.checkpoints;
+    let Some(newest) = all.first() else {
+        return html! {
+            <p class="muted">{"Nothing is stored yet. Call "}<code>{"checkpoint()"}</code>{" on an RDD, use it in an action, and press Run."}</p>
+        };
+    };
+    let delete = |checkpoints: &[&Checkpoint]| {
+        send(act, Action::Delete(checkpoints.iter().map(|checkpoint| checkpoint.path.clone()).collect()))
+    };
+    let row = |checkpoint: &Checkpoint| {
+        let (path, manifest) = (&checkpoint.path, checkpoint.manifest.as_deref());
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let size = manifest.map(|manifest| {
+            let parts = manifest.parts.iter().filter(|part| part.records.is_some()).count();
+            format!("{} · {}", words::count(parts as u64, "part"), words::count(manifest.records(), "record"))
+        });
+        html! {
+            <li key={path.clone()} data-checkpoint={path.clone()}>
+                <div class="row">
+                    <button class="item" aria-current={flag(viewing.as_ref() == Some(path))} onclick={send(act, Action::ViewCheckpoint(Some(path.clone())))}>
+                        <strong class="clipped">{manifest.map_or("", |manifest| manifest.title())}</strong><code>{name}</code><small>{size}</small>
+                    </button>
+                    {icon_button(TRASH, format!("Delete {name}"), delete(&[checkpoint]))}
+                </div>
+                if let Some(fault) = &checkpoint.fault { <p class="fault">{fault}</p> }
+            </li>
+        }
+    };
+    let group = |group: &[Checkpoint]| {
+        let heading = group[0]
+            .manifest
+            .as_ref()
+            .map(|manifest| format!("{} · {}", browser::date_and_time(manifest.written), manifest.program_name));
+        html! { <><h4 class="clipped">{heading.unwrap_or_else(|| directory(&group[0]).to_owned())}</h4><ul>{for group.iter().map(&row)}</ul></> }
+    };
+    let older: Vec<&Checkpoint> = all.iter().filter(|checkpoint| directory(checkpoint) != directory(newest)).collect();
+    html! {
+        <>
+            {for all[..all.len().min(MAX_LISTED)].chunk_by(|a, b| directory(a) == directory(b)).map(group)}
+            if !older.is_empty() {
+                <div class="buttons pinned">
+                    <button class="danger" onclick={delete(&older)}>{format!("Delete {}", words::count(older.len() as u64, "older checkpoint"))}</button>
+                </div>
+            }
+        </>
+    }
+}
+
+fn directory(checkpoint: &Checkpoint) -> &str {
+    checkpoint.path.rsplit_once('/').map_or("", |(directory, _)| directory)
+}

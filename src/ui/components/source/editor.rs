@@ -1,0 +1,113 @@
+//! Keeps the editor in step with the model. The editor owns its text while a source stays open, and reports edits.
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::facade::{Facade, units};
+use crate::trace::Span;
+use crate::ui::components::Act;
+use crate::ui::model::{Action, Desk, Edit, Results};
+use crate::view::marks::marks;
+use crate::worker::Question;
+
+/// The editor's question about a byte offset in its text.
+pub struct Ask {
+    pub question: Question,
+    pub offset: u32,
+    pub resolve: Function,
+}
+
+#[derive(Properties, PartialEq, Clone)]
+pub struct Props {
+    pub act: Act,
+    pub ask: Callback<Ask>,
+    pub desk: Desk,
+    /// Absent while they are for an earlier text. The editor then moves the marks that it has along with the edits.
+    pub results: Option<Results>,
+    pub reveal: Option<(u32, Span)>,
+}
+
+#[derive(Default)]
+pub struct Editor {
+    parent: NodeRef,
+    mounted: Option<Mounted>,
+    shown: Option<Props>,
+}
+
+struct Mounted {
+    facade: Facade,
+    _changed: Closure<dyn Fn(String)>,
+    _moved_and_picked: [Closure<dyn Fn(u32)>; 2],
+    _asked: Closure<dyn Fn(bool, u32, Function)>,
+}
+
+impl Component for Editor {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Editor::default()
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        html! { <div class="editor" ref={&self.parent} /> }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _first: bool) {
+        let (props, Some(parent)) = (context.props(), self.parent.cast::<Element>()) else { return };
+        let facade = &self.mounted.get_or_insert_with(|| mount(&parent, props)).facade;
+        let before = self.shown.replace(props.clone());
+        let (desk, text) = (&props.desk, props.desk.text());
+
+        let switched = before.as_ref().is_none_or(|before| identity(&before.desk) != identity(desk));
+        if switched {
+            facade.show(desk.opened, identity(desk).1, text);
+        }
+        let differs = switched || before.as_ref().is_some_and(|before| before.results != props.results);
+        if let Some(results) = props.results.as_ref().filter(|_| differs) {
+            annotate(facade, desk, results);
+        }
+        if let Some((_, span)) = props.reveal.filter(|_| before.is_some_and(|before| before.reveal != props.reveal)) {
+            facade.reveal(units(text, span.start), units(text, span.end));
+        }
+    }
+}
+
+fn identity(desk: &Desk) -> (u32, &str) {
+    (desk.opened, desk.program.sources.get(desk.source).map_or("", |source| &source.name))
+}
+
+fn mount(parent: &Element, props: &Props) -> Mounted {
+    let listener = |action: fn(u32) -> Action| {
+        let act = props.act.clone();
+        Closure::new(move |number| act.emit(action(number)))
+    };
+    let (moved, picked) = (listener(Action::CursorMoved), listener(Action::Select));
+    let (act, ask) = (props.act.clone(), props.ask.clone());
+    let changed = Closure::new(move |text| act.emit(Action::Edit(Edit::Text(text))));
+    let asked = Closure::new(move |completing, offset, resolve| {
+        ask.emit(Ask { question: if completing { Question::Complete } else { Question::Describe }, offset, resolve });
+    });
+    let facade = Facade::new(parent, &changed, &moved, &picked, &asked);
+    Mounted { facade, _changed: changed, _moved_and_picked: [moved, picked], _asked: asked }
+}
+
+fn annotate(facade: &Facade, desk: &Desk, results: &Results) {
+    let (source, text) = (desk.source as u32, desk.text());
+    // A graph that is wholly from an earlier text has its lines wrong, and the editor's own copy has them right.
+    if results.stale_from != Some(0) {
+        let marks = results.contexts.get(results.context).map(|context| marks(context, source)).unwrap_or_default();
+        facade.set_marks(serde_wasm_bindgen::to_value(&marks).unwrap_or_default());
+    }
+    let problem = results.problem().map(|problem| (problem.span, problem.message.clone(), true));
+    let paused =
+        results.paused().map(|span| (span, "The preview stopped here. Run does all the work.".to_owned(), false));
+    match problem.or(paused) {
+        Some((Some(span), message, severe)) if span.source == source => {
+            facade.set_problem(units(text, span.start), units(text, span.end), Some(message), severe);
+        }
+        _ => facade.set_problem(0, 0, None, false),
+    }
+}

@@ -1,0 +1,38 @@
+//! The bindings to `www/editor/editor.ts`, which wraps CodeMirror. Its offsets count UTF-16 units.
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = RddscopeEditor)]
+    pub type Facade;
+
+    #[wasm_bindgen(constructor, js_class = RddscopeEditor)]
+    pub fn new(
+        parent: &Element,
+        changed: &Closure<dyn Fn(String)>,
+        moved: &Closure<dyn Fn(u32)>,
+        picked: &Closure<dyn Fn(u32)>,
+        asked: &Closure<dyn Fn(bool, u32, Function)>,
+    ) -> Facade;
+
+    /// Switches to a source, which keeps its own undo history for as long as the program stays open.
+    #[wasm_bindgen(method, js_class = RddscopeEditor)]
+    pub fn show(this: &Facade, program: u32, name: &str, text: &str);
+
+    #[wasm_bindgen(method, js_class = RddscopeEditor, js_name = setMarks)]
+    pub fn set_marks(this: &Facade, marks: JsValue);
+
+    #[wasm_bindgen(method, js_class = RddscopeEditor, js_name = setProblem)]
+    pub fn set_problem(this: &Facade, from: u32, to: u32, message: Option<String>, severe: bool);
+
+    #[wasm_bindgen(method, js_class = RddscopeEditor)]
+    pub fn reveal(this: &Facade, from: u32, to: u32);
+}
+
+/// The editor's offset for a byte offset.
+pub fn units(text: &str, bytes: u32) -> u32 {
+    text[..text.floor_char_boundary(bytes as usize)].encode_utf16().count() as u32
+}

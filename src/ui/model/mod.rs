@@ -1,0 +1,266 @@
+//! All of the page's state, and the one reducer that changes it.
+//!
+//! The reducer touches no browser API. It returns [`Effect`]s, which the app carries out, and what comes of them
+//! returns as further actions. So every rule here is tested natively.
+
+mod desk;
+mod files;
+pub mod library;
+mod results;
+mod runs;
+mod shared;
+mod storing;
+#[cfg(test)]
+mod tests;
+
+pub use desk::{Desk, Edit, Open};
+pub use files::{Files, MAX_ADDED_BYTES};
+pub use results::{Ending, Results};
+pub use runs::{Activity, Runs};
+pub use shared::Shared;
+
+use crate::run::{File, Outcome, Report};
+use crate::store::{Change, Contents, StoreError};
+use crate::trace::state::{Context, Rdd};
+use crate::trace::{JobId, RddId, Span};
+use crate::view::graph::{Filter, Side};
+use crate::view::marks;
+use crate::worker::ToWorker;
+
+#[derive(Default)]
+pub struct Model {
+    pub desk: Desk,
+    pub files: Shared<Files>,
+    pub runs: Runs,
+    pub results: Results,
+    pub filter: Filter,
+    pub tab: Tab,
+    /// The stored checkpoint that is drawn in place of the program: its path, and its lineages.
+    pub viewing: Option<(String, Shared<Context>)>,
+    pub notice: Option<String>,
+    /// The source and line of the editor's cursor.
+    pub cursor: Option<(u32, u32)>,
+    /// A place for the editor to show, and a number that differs each time one is asked for.
+    pub reveal: Option<(u32, Span)>,
+    selected: Option<RddId>,
+    /// Whether the selection is whatever the cursor's line makes, so that it keeps up with typing.
+    follows_cursor: bool,
+    loaded: bool,
+    unfinished_writes: u32,
+    /// Whether the user has been told that their text is not being stored.
+    warned_of_unsaved_text: bool,
+    effects: Vec<Effect>,
+    now: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Output,
+    Log,
+    Files,
+    Checkpoints,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// With the program of the link that the page was opened by.
+    Loaded(Result<Contents, StoreError>, Option<Open>),
+    Stored(Change, Result<(), StoreError>),
+    WorkerReady,
+    Reports {
+        id: u32,
+        reports: Vec<Report>,
+        abridged: bool,
+        outcome: Option<Outcome>,
+    },
+    /// The worker trapped, or could not be loaded.
+    WorkerFailed(String),
+    /// This run has not answered in the time that a preview may take.
+    Overdue(u32),
+
+    Open(Open),
+    /// Like `Open`, but leaves the address as it is.
+    OpenLink(Open),
+    Edit(Edit),
+    DeleteProgram(String),
+    ShowSource(usize),
+    Run,
+    Stop,
+
+    CursorMoved(u32),
+    Select(RddId),
+    Reveal(Span),
+    ShowSide(Side),
+    ShowJob(Option<JobId>),
+    ShowContext(usize),
+    ShowTab(Tab),
+    ViewCheckpoint(Option<String>),
+
+    /// The user has picked files, and `FilesRead` will follow.
+    ReadingFiles,
+    FilesRead(Vec<File>),
+    Delete(Vec<String>),
+    Notify(Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Send(ToWorker),
+    ReplaceWorker,
+    /// Sends [`Action::Overdue`] for this run after a while.
+    Watch(u32),
+    Store(Change),
+    /// Takes a link's program out of the address, so that a reload shows what is in the editor now.
+    ClearLink,
+}
+
+impl Model {
+    pub fn new(seed: u32) -> Self {
+        Model { runs: Runs::new(seed), ..Model::default() }
+    }
+
+    /// `now` is in milliseconds since 1970.
+    pub fn reduce(&mut self, action: Action, now: u64) -> Vec<Effect> {
+        self.now = now;
+        match action {
+            Action::Loaded(contents, link) => self.load(contents, link),
+            Action::Stored(change, result) => self.stored(&change, result),
+            Action::WorkerReady => self.worker_ready(),
+            Action::Reports { id, reports, abridged, outcome } => self.receive(id, reports, abridged, outcome),
+            Action::WorkerFailed(reason) => self.worker_failed(&reason),
+            Action::Overdue(id) => self.overdue(id),
+
+            Action::Open(open) => {
+                self.open(open);
+                self.effects.push(Effect::ClearLink);
+                if !self.desk.program.id.is_empty() {
+                    self.store(Change::NoteOpen(self.desk.program.id.clone()));
+                }
+            }
+            Action::OpenLink(open) => self.open(open),
+            Action::Edit(edit) => self.edit(edit),
+            Action::DeleteProgram(id) => {
+                self.desk.saved.edit().retain(|program| program.id != id);
+                if self.desk.program.id == id {
+                    self.open(Open::Known(self.desk.saved.first().map(|next| next.id.clone()).unwrap_or_default()));
+                }
+                self.store(Change::DeleteProgram(id));
+            }
+            Action::ShowSource(index) => (self.desk.source, self.cursor) = (index, None),
+            Action::Run => self.run(),
+            Action::Stop => self.stop(),
+
+            Action::CursorMoved(line) => {
+                (self.cursor, self.follows_cursor) = (Some((self.desk.source as u32, line)), true);
+                self.follow_cursor();
+            }
+            Action::Select(id) => {
+                (self.selected, self.follows_cursor) = (Some(id), false);
+                let rdd = self.results.drawn.rdds.get(&id).filter(|_| self.viewing.is_none());
+                if let Some(span) = rdd.and_then(|rdd| rdd.info.call_site.span) {
+                    self.reveal(span);
+                }
+            }
+            Action::Reveal(span) => self.reveal(span),
+            Action::ShowSide(side) => self.filter = Filter { side, job: None },
+            Action::ShowJob(job) => self.filter.job = job,
+            Action::ShowContext(index) => {
+                self.results.choose_context(index);
+                self.filter.job = None;
+            }
+            Action::ShowTab(tab) => self.tab = tab,
+            Action::ViewCheckpoint(path) => self.view_checkpoint(path),
+
+            Action::ReadingFiles => self.unfinished_writes += 1,
+            Action::FilesRead(files) => self.add_files(files),
+            Action::Delete(paths) => self.delete(paths),
+            Action::Notify(notice) => self.notice = notice,
+        }
+        self.start_next();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// The value of `body[data-status]`.
+    pub fn status(&self) -> &'static str {
+        match self.runs.activity() {
+            _ if !self.loaded => "loading",
+            Activity::Starting => "loading",
+            Activity::Idle if self.unfinished_writes == 0 => "idle",
+            _ => "running",
+        }
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.loaded
+    }
+
+    /// The run or stored checkpoint whose graph is drawn.
+    pub fn drawn(&self) -> &Shared<Context> {
+        self.viewing.as_ref().map_or(&self.results.drawn, |(_, context)| context)
+    }
+
+    /// The RDD that the user chose, or else the one most worth a look: the last checkpointed, or simply the last.
+    pub fn selected(&self) -> Option<RddId> {
+        let rdds = &self.drawn().rdds;
+        let last = |test: fn(&&Rdd) -> bool| rdds.values().rev().find(test).map(|rdd| rdd.info.id);
+        let chosen = self.selected.filter(|id| rdds.contains_key(id));
+        chosen
+            .or_else(|| last(|rdd| rdd.rewrite().is_some()))
+            .or_else(|| last(|rdd| rdd.variable.is_some()))
+            .or_else(|| last(|_| true))
+    }
+
+    /// Whether the user chose the selection, so that it should be brought into view.
+    pub fn has_chosen(&self) -> bool {
+        self.selected.is_some()
+    }
+
+    fn open(&mut self, open: Open) {
+        self.stop();
+        self.desk.open(open);
+        (self.results, self.filter, self.viewing) = Default::default();
+        (self.selected, self.cursor, self.reveal, self.follows_cursor) = Default::default();
+        self.runs.changed();
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        if !self.desk.is_own() {
+            self.effects.push(Effect::ClearLink);
+        }
+        if !matches!(edit, Edit::Rename(_)) {
+            self.view_checkpoint(None);
+            self.runs.changed();
+        }
+        let change = self.desk.edit(edit, self.now, self.runs.seed());
+        self.store(change);
+    }
+
+    fn run(&mut self) {
+        self.view_checkpoint(None);
+        if self.runs.request_run() {
+            self.effects.push(Effect::ReplaceWorker);
+        }
+    }
+
+    fn view_checkpoint(&mut self, path: Option<String>) {
+        if path.is_some() || self.viewing.is_some() {
+            let manifest = path.as_ref().and_then(|path| self.files.checkpoint(path)?.manifest.as_ref());
+            let context = manifest.map(|manifest| Shared::new(manifest.context())).unwrap_or_default();
+            (self.viewing, self.selected, self.filter.job) = (path.map(|path| (path, context)), None, None);
+        }
+    }
+
+    fn reveal(&mut self, span: Span) {
+        if (span.source as usize) < self.desk.program.sources.len() {
+            self.desk.source = span.source as usize;
+            self.cursor = Some((span.source, span.line));
+            self.reveal = Some((self.reveal.map_or(0, |(number, _)| number + 1), span));
+        }
+    }
+
+    fn follow_cursor(&mut self) {
+        let place = self.cursor.filter(|_| self.follows_cursor && self.viewing.is_none());
+        self.selected = place.and_then(|place| marks::subject(&self.results.drawn, place)).or(self.selected);
+    }
+}

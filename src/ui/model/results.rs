@@ -1,0 +1,111 @@
+//! What the latest run gave, and which graph is drawn for it.
+//!
+//! A run that ends well replaces the graph. One that stops short shows what it built, followed by the rest of the
+//! last full graph. One that built nothing, as after a syntax error, leaves the graph as it was, dimmed.
+
+use super::Shared;
+use crate::run::{Mode, Outcome};
+use crate::trace::state::{Context, Trace};
+use crate::trace::{Diagnostic, DiagnosticKind, Event, RddId, Span};
+use crate::view::carry::carry_over;
+use crate::view::log::Log;
+use crate::view::output::{self, Passage};
+
+/// The events of one run so far.
+#[derive(Default)]
+pub struct Progress {
+    pub trace: Trace,
+    log: Log,
+    pub steps: u64,
+    pub abridged: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Outcome(Outcome),
+    Stopped,
+    /// The worker had to be replaced.
+    Crashed(Diagnostic),
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Results {
+    pub output: Shared<Vec<Passage>>,
+    pub log: Shared<Log>,
+    /// The output and the log are from an earlier text.
+    pub output_is_stale: bool,
+    /// Absent while a run goes on.
+    pub ending: Option<Ending>,
+    pub mode: Option<Mode>,
+    pub abridged: bool,
+    /// The revision of the program that these results are for.
+    pub revision: u32,
+    /// The contexts that have RDDs, and the index of the one that is drawn.
+    pub contexts: Vec<Shared<Context>>,
+    pub context: usize,
+    pub drawn: Shared<Context>,
+    /// RDDs with this id or a higher one are from an earlier text.
+    pub stale_from: Option<RddId>,
+    last_full: Option<Shared<Context>>,
+}
+
+impl Progress {
+    pub fn apply(&mut self, event: Event) {
+        match self.trace.contexts.last() {
+            Some(context) => self.log.record(context, &event),
+            None => self.log.record(&Context::default(), &event),
+        }
+        self.trace.apply(event);
+    }
+}
+
+impl Results {
+    pub fn show(&mut self, progress: &Progress, mode: Mode, revision: u32, ending: Option<Ending>) {
+        (self.ending, self.mode, self.revision, self.abridged) = (ending, Some(mode), revision, progress.abridged);
+        let with_rdds = progress.trace.contexts.iter().filter(|context| !context.rdds.is_empty());
+        let contexts: Vec<_> = with_rdds.cloned().map(Shared).collect();
+        let whole = matches!(self.ending, Some(Ending::Outcome(Outcome::Finished | Outcome::Exited(_))));
+
+        let refused = self.problem().is_some_and(|problem| problem.kind != DiagnosticKind::Exception);
+        self.output_is_stale = refused && contexts.is_empty() && progress.trace.output.is_empty();
+        if !self.output_is_stale {
+            self.output = Shared::new(output::passages(&progress.trace.output));
+            self.log = Shared::new(progress.log.clone());
+        }
+        if contexts.is_empty() && !whole {
+            self.stale_from = Some(0);
+            return;
+        }
+
+        if contexts.len() != self.contexts.len() {
+            self.context = contexts.len().saturating_sub(1);
+        }
+        self.contexts = contexts;
+        self.choose_context(self.context);
+        if whole {
+            self.last_full = Some(self.drawn.clone());
+        } else if let Some((merged, first)) = self.last_full.as_ref().and_then(|full| carry_over(&self.drawn, full)) {
+            (self.drawn, self.stale_from) = (Shared::new(merged), Some(first));
+        }
+    }
+
+    pub fn choose_context(&mut self, index: usize) {
+        (self.context, self.stale_from) = (index, None);
+        self.drawn = self.contexts.get(index).cloned().unwrap_or_default();
+    }
+
+    pub fn problem(&self) -> Option<&Diagnostic> {
+        match &self.ending {
+            Some(Ending::Outcome(Outcome::Failed(problem)) | Ending::Crashed(problem)) => Some(problem),
+            _ => None,
+        }
+    }
+
+    /// Whether the preview ran out of budget, and where if that is known.
+    pub fn paused(&self) -> Option<Option<Span>> {
+        match self.ending {
+            Some(Ending::Outcome(Outcome::OutOfBudget(span))) => Some(span),
+            _ => None,
+        }
+    }
+}

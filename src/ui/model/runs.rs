@@ -1,0 +1,217 @@
+//! When the worker runs what.
+//!
+//! One run is in the worker at a time. Edits made meanwhile leave one preview waiting, for the text as it is when
+//! the worker is free. A preview of text that has changed since is thrown away unseen.
+
+use super::results::Progress;
+use super::{Effect, Ending, Model, Shared, files};
+use crate::run::{Language, Mode, Outcome, Report, Request};
+use crate::store::Program;
+use crate::trace::{Diagnostic, DiagnosticKind};
+use crate::worker::ToWorker;
+
+#[derive(Default)]
+pub struct Runs {
+    worker: Worker,
+    /// Counts changes to the program and its files.
+    pub revision: u32,
+    active: Option<Active>,
+    waiting: Option<Mode>,
+    started: u32,
+    /// Previews use the seed of the next Run, so that they show what it will do.
+    seed: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Worker {
+    #[default]
+    Loading,
+    /// Loaded, but without the files yet.
+    Empty,
+    Ready,
+    /// It could not be loaded. Run tries again.
+    Broken,
+}
+
+struct Active {
+    id: u32,
+    mode: Mode,
+    revision: u32,
+    program: Shared<Program>,
+    since: u64,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    /// The first worker is still loading.
+    Starting,
+    Idle,
+    Previewing,
+    Running {
+        since: u64,
+        line: Option<u32>,
+        tasks: u64,
+        steps: u64,
+    },
+}
+
+impl Runs {
+    pub(super) fn new(seed: u32) -> Self {
+        Runs { seed, ..Runs::default() }
+    }
+
+    pub(super) fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    pub fn activity(&self) -> Activity {
+        match (&self.active, self.waiting) {
+            (Some(Active { mode: Mode::Run, since, progress, .. }), _) => Activity::Running {
+                since: *since,
+                line: progress.trace.statement.map(|span| span.line),
+                tasks: progress.trace.contexts.iter().map(|context| context.tasks_ended).sum(),
+                steps: progress.steps,
+            },
+            _ if self.worker == Worker::Broken => Activity::Idle,
+            (_, Some(Mode::Run)) => Activity::Running { since: 0, line: None, tasks: 0, steps: 0 },
+            _ if self.started == 0 => Activity::Starting,
+            (None, None) => Activity::Idle,
+            _ => Activity::Previewing,
+        }
+    }
+
+    /// Whether the worker would answer a question soon.
+    pub fn can_answer(&self) -> bool {
+        self.worker == Worker::Ready && !matches!(self.activity(), Activity::Running { .. })
+    }
+
+    pub(super) fn has_files(&self) -> bool {
+        self.worker == Worker::Ready
+    }
+
+    pub(super) fn changed(&mut self) {
+        self.revision += 1;
+        self.waiting.get_or_insert(Mode::Preview);
+    }
+
+    /// Returns whether the worker must be loaded again first.
+    pub(super) fn request_run(&mut self) -> bool {
+        if !matches!(self.activity(), Activity::Running { .. }) {
+            self.waiting = Some(Mode::Run);
+        }
+        let broken = self.worker == Worker::Broken;
+        if broken {
+            self.worker = Worker::Loading;
+        }
+        broken
+    }
+}
+
+impl Model {
+    pub(super) fn worker_ready(&mut self) {
+        self.runs.worker = Worker::Empty;
+    }
+
+    pub(super) fn start_next(&mut self) {
+        let runs = &mut self.runs;
+        if self.loaded && runs.worker == Worker::Empty {
+            self.effects.push(Effect::Send(files::mirror(Vec::new(), self.files.files.values())));
+            runs.worker = Worker::Ready;
+        }
+        let free = runs.worker == Worker::Ready && runs.active.is_none();
+        let Some(mode) = runs.waiting.take_if(|_| free) else { return };
+
+        runs.started += 1;
+        let id = runs.started;
+        let request = Request {
+            language: Language::Scala,
+            sources: self.desk.sources(),
+            arguments: self.desk.arguments(),
+            conf: Vec::new(),
+            seed: runs.seed,
+            clock: self.now,
+            mode,
+        };
+        self.effects.push(Effect::Send(ToWorker::Run { id, request }));
+        match mode {
+            Mode::Preview => self.effects.push(Effect::Watch(id)),
+            // Each Run needs a checkpoint directory of its own. This step visits every seed before it repeats.
+            Mode::Run => runs.seed = runs.seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223),
+        }
+        let (revision, program) = (runs.revision, self.desk.program.clone());
+        runs.active = Some(Active { id, mode, revision, program, since: self.now, progress: Progress::default() });
+    }
+
+    pub(super) fn receive(&mut self, id: u32, reports: Vec<Report>, abridged: bool, outcome: Option<Outcome>) {
+        let Some(mut active) = self.runs.active.take_if(|active| active.id == id) else { return };
+        active.progress.abridged = abridged;
+        let mut changed = self.results.ending.is_some();
+        for report in reports {
+            changed |= matches!(report, Report::Event(_));
+            match report {
+                Report::Event(event) => active.progress.apply(event),
+                Report::Commit(commit) => self.commit(commit, &active.progress.trace, &active.program),
+                Report::Progress { steps } => active.progress.steps = steps,
+            }
+        }
+        match outcome {
+            Some(outcome) => self.show(&active, Some(Ending::Outcome(outcome))),
+            None => {
+                if changed {
+                    self.show(&active, None);
+                }
+                self.runs.active = Some(active);
+            }
+        }
+    }
+
+    fn show(&mut self, active: &Active, ending: Option<Ending>) {
+        if active.mode == Mode::Run || active.revision == self.runs.revision {
+            self.results.show(&active.progress, active.mode, active.revision, ending);
+            if self.results.ending.is_some() {
+                self.filter.job.take_if(|job| !self.results.drawn.jobs.contains_key(job));
+            }
+            self.follow_cursor();
+        }
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.runs.waiting.take_if(|mode| *mode == Mode::Run);
+        if self.runs.active.as_ref().is_some_and(|active| active.mode == Mode::Run) {
+            self.replace_worker(Ending::Stopped);
+        } else if self.runs.active.as_ref().map_or(self.results.revision, |active| active.revision)
+            != self.runs.revision
+        {
+            self.runs.waiting = Some(Mode::Preview);
+        }
+    }
+
+    pub(super) fn overdue(&mut self, id: u32) {
+        if self.runs.active.as_ref().is_some_and(|active| active.id == id) {
+            self.replace_worker(Ending::Outcome(Outcome::OutOfBudget(None)));
+        }
+    }
+
+    pub(super) fn worker_failed(&mut self, reason: &str) {
+        if self.runs.worker == Worker::Loading {
+            (self.runs.worker, self.runs.waiting) = (Worker::Broken, None);
+            self.notice =
+                Some(format!("The engine could not be loaded: {reason} Reload the page, or press Run to try again."));
+            return;
+        }
+        let mut problem = Diagnostic::new(DiagnosticKind::Limit, "The engine crashed, and has been started again.")
+            .hint("the program may have run out of memory or recursed too deeply; if not, this is a bug in rddscope");
+        problem.notes.push(reason.to_owned());
+        problem.span = self.runs.active.as_ref().and_then(|active| active.progress.trace.statement);
+        self.replace_worker(Ending::Crashed(problem));
+    }
+
+    fn replace_worker(&mut self, ending: Ending) {
+        if let Some(active) = self.runs.active.take() {
+            self.show(&active, Some(ending));
+        }
+        self.runs.worker = Worker::Loading;
+        self.effects.push(Effect::ReplaceWorker);
+    }
+}

@@ -1,0 +1,188 @@
+use super::*;
+use crate::run::Mode;
+use crate::trace::{Diagnostic, DiagnosticKind, Event};
+use crate::view::script::Script;
+
+/// A model with the effects that it has asked for and nobody has carried out yet.
+struct Page {
+    model: Model,
+    effects: Vec<Effect>,
+}
+
+impl Page {
+    /// Has loaded, and has drawn the first preview.
+    fn open(link: Option<Open>) -> Page {
+        let mut page = Page { model: Model::new(1), effects: Vec::new() };
+        page.act(Action::WorkerReady);
+        page.act(Action::Loaded(Ok(Contents::default()), link));
+        page.answer(Script::opening().events, Outcome::Finished);
+        page
+    }
+
+    fn act(&mut self, action: Action) {
+        self.effects.extend(self.model.reduce(action, 1000));
+    }
+
+    fn type_text(&mut self, text: &str) {
+        self.act(Action::Edit(Edit::Text(text.to_owned())));
+    }
+
+    fn take_run(&mut self) -> (u32, crate::run::Request) {
+        let mut runs = self.effects.extract_if(.., |effect| matches!(effect, Effect::Send(ToWorker::Run { .. })));
+        match (runs.next(), runs.next()) {
+            (Some(Effect::Send(ToWorker::Run { id, request })), None) => (id, request),
+            other => panic!("expected one run, found {other:?}"),
+        }
+    }
+
+    fn answer(&mut self, events: Vec<Event>, outcome: Outcome) {
+        let (id, _) = self.take_run();
+        let reports = events.into_iter().map(Report::Event).collect();
+        self.act(Action::Reports { id, reports, abridged: false, outcome: Some(outcome) });
+    }
+
+    fn finish_writes(&mut self, result: &Result<(), StoreError>) -> usize {
+        let writes: Vec<Effect> = self.effects.extract_if(.., |effect| matches!(effect, Effect::Store(_))).collect();
+        for write in &writes {
+            let Effect::Store(change) = write else { continue };
+            self.act(Action::Stored(change.clone(), result.clone()));
+        }
+        writes.len()
+    }
+
+    fn run_a_checkpoint(&mut self, outcome: Option<Outcome>) {
+        self.act(Action::Run);
+        let (id, _) = self.take_run();
+        let events = Script::opening().events.into_iter().map(Report::Event);
+        let reports = events.chain([Report::Commit(Script::commit(3))]).collect();
+        self.act(Action::Reports { id, reports, abridged: false, outcome });
+    }
+}
+
+#[test]
+fn fast_typing_runs_only_the_latest_text_and_draws_nothing_stale() {
+    let mut page = Page::open(None);
+    ["a", "ab", "abc"].into_iter().for_each(|text| page.type_text(text));
+    page.answer(Script::chain(&[]).events, Outcome::Finished);
+    assert_eq!(page.model.drawn().rdds.len(), 6);
+    assert_eq!(page.take_run().1.sources[0].text, "abc");
+}
+
+#[test]
+fn a_syntax_error_keeps_the_last_good_graph() {
+    let mut page = Page::open(None);
+    page.type_text("val");
+    page.answer(Vec::new(), Outcome::Failed(Diagnostic::new(DiagnosticKind::Syntax, "expected a name")));
+    assert_eq!((page.model.drawn().rdds.len(), page.model.results.stale_from), (6, Some(0)));
+}
+
+#[test]
+fn a_preview_out_of_budget_keeps_the_rest_dimmed() {
+    let mut page = Page::open(None);
+    page.type_text("longer");
+    page.answer(Script::chain(&["map"]).events, Outcome::OutOfBudget(None));
+    assert_eq!((page.model.drawn().rdds.len(), page.model.results.stale_from), (5, Some(2)));
+}
+
+#[test]
+fn a_checkpoint_is_listed_and_the_page_is_idle_only_after_the_commit() {
+    let mut page = Page::open(None);
+    page.run_a_checkpoint(Some(Outcome::Finished));
+    assert_eq!((page.model.status(), page.model.files.checkpoints.len()), ("running", 0));
+    page.finish_writes(&Ok(()));
+    assert_eq!((page.model.status(), page.model.files.checkpoints.len()), ("idle", 1));
+}
+
+#[test]
+fn a_checkpoint_that_does_not_fit_is_not_listed() {
+    let mut page = Page::open(None);
+    page.run_a_checkpoint(Some(Outcome::Finished));
+    page.finish_writes(&Err(StoreError::Full));
+    assert!(page.model.files.checkpoints.is_empty() && !page.model.files.files.contains_key("dir/id/rdd-3/part-00000"));
+    assert!(
+        page.model.notice.unwrap().starts_with("The checkpoint of kept was not saved. The browser's storage is full.")
+    );
+}
+
+#[test]
+fn stop_keeps_what_was_finished_and_gives_the_new_worker_the_files() {
+    let mut page = Page::open(None);
+    page.run_a_checkpoint(None);
+    page.act(Action::Stop);
+    assert!(page.effects.contains(&Effect::ReplaceWorker));
+    page.finish_writes(&Ok(()));
+    page.act(Action::WorkerReady);
+    let Some(Effect::Send(ToWorker::Files { put, .. })) = page.effects.last() else { panic!("{:?}", page.effects) };
+    assert!(put.iter().any(|file| file.path == "dir/id/rdd-3/part-00000"));
+    assert_eq!((page.model.status(), &page.model.results.ending), ("idle", &Some(Ending::Stopped)));
+}
+
+#[test]
+fn each_run_has_a_new_seed_which_the_preview_before_it_shares() {
+    let mut page = Page::open(None);
+    let mut seeds = Vec::new();
+    for action in [Action::Edit(Edit::Text("a".to_owned())), Action::Run, Action::Run] {
+        page.act(action);
+        let (id, request) = page.take_run();
+        seeds.push(request.seed);
+        page.act(Action::Reports { id, reports: Vec::new(), abridged: false, outcome: Some(Outcome::Finished) });
+    }
+    assert!(seeds[0] == seeds[1] && seeds[1] != seeds[2], "{seeds:?}");
+}
+
+#[test]
+fn an_overdue_preview_gives_way_to_a_waiting_run() {
+    let mut page = Page::open(None);
+    page.type_text("slow");
+    let (id, _) = page.take_run();
+    page.act(Action::Run);
+    page.act(Action::Overdue(id));
+    page.act(Action::WorkerReady);
+    assert_eq!(page.take_run().1.mode, Mode::Run);
+}
+
+#[test]
+fn a_worker_that_cannot_load_is_tried_again_only_on_run() {
+    let mut model = Model::new(1);
+    model.reduce(Action::Loaded(Ok(Contents::default()), None), 0);
+    assert_eq!(model.reduce(Action::WorkerFailed("gone.".to_owned()), 0), []);
+    assert_eq!(model.status(), "idle");
+    assert_eq!(model.reduce(Action::Run, 0), [Effect::ReplaceWorker]);
+}
+
+#[test]
+fn a_link_stores_nothing_until_it_is_edited_and_then_replaces_nothing() {
+    let mut page = Page::open(Some(Open::text("From a link", "linked\r\n")));
+    assert_eq!(
+        (page.model.desk.text(), page.effects.iter().any(|effect| matches!(effect, Effect::Store(_)))),
+        ("linked\n", false)
+    );
+    page.type_text("mine");
+    page.model.reduce(Action::Open(Open::Known(library::EXAMPLES[1].program_id())), 2000);
+    page.model.reduce(Action::Edit(Edit::Text("also mine".to_owned())), 2000);
+    let saved: Vec<_> =
+        page.model.desk.saved.iter().map(|own| (own.name.as_str(), own.sources[0].text.as_str())).collect();
+    assert_eq!(saved, [("My program 2", "also mine"), ("My program", "mine")]);
+}
+
+#[test]
+fn the_main_source_goes_first_and_arguments_split_like_a_shell() {
+    let mut page = Page::open(None);
+    for edit in [Edit::AddSource, Edit::MakeMain, Edit::Arguments(r#" in.txt  "two words" '' x"y z" "#.to_owned())] {
+        page.act(Action::Edit(edit));
+    }
+    let names: Vec<String> = page.model.desk.sources().into_iter().map(|source| source.name).collect();
+    assert_eq!(names, ["File2.scala", "Main.scala"]);
+    assert_eq!(page.model.desk.arguments(), ["in.txt", "two words", "", "xy z"]);
+}
+
+#[test]
+fn deleting_a_file_uncovers_the_sample_that_it_hid() {
+    let mut page = Page::open(None);
+    let sample = page.model.files.files["lines.txt"].clone();
+    page.act(Action::ReadingFiles);
+    page.act(Action::FilesRead(vec![File { path: "lines.txt".to_owned(), bytes: b"mine".to_vec() }]));
+    assert_eq!(page.model.files.files["lines.txt"].bytes, b"mine");
+    page.act(Action::Delete(vec!["lines.txt".to_owned()]));
+    assert_eq!(page.model.files.files["lines.txt"], sample);
+}

@@ -1,0 +1,177 @@
+//! What one RDD's card says.
+
+use std::collections::{HashMap, HashSet};
+
+use super::lineage::Lineage;
+use super::{EdgeKind, Filter};
+use crate::trace::state::{Context, Job, JobStatus, Partition, Rdd};
+use crate::trace::{JobId, JobPurpose, RddId};
+use crate::view::words;
+
+/// Partitions drawn one by one on a card.
+const MAX_CELLS: u32 = 12;
+const MAX_JOB_TAGS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub id: RddId,
+    pub stage_box: usize,
+    /// With its type, where that is known.
+    pub variable: Option<String>,
+    pub method: String,
+    pub class: String,
+    /// The source and line of the call that made it.
+    pub place: (u32, u32),
+    pub partitions: Option<u32>,
+    /// Its first partitions.
+    pub cells: Vec<Cell>,
+    pub badge: Option<Badge>,
+    pub jobs: Vec<JobTag>,
+    /// The label of the shuffles that it feeds.
+    pub shuffle: Option<String>,
+    /// Whether no edge leaves it downwards, so that its jobs can hang under it.
+    pub is_last: bool,
+    pub cut: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    pub state: CellState,
+    /// Its records, and whether that is all of them.
+    pub records: Option<(u64, bool)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellState {
+    Lazy,
+    Running,
+    Computed,
+    Cached,
+    Checkpointed,
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Badge {
+    Persisted {
+        filled: bool,
+    },
+    Marked,
+    /// A local checkpoint has no path.
+    Checkpointed {
+        path: Option<String>,
+    },
+}
+
+/// The jobs that one call ran on an RDD.
+#[derive(Clone, Debug, PartialEq)]
+pub struct JobTag {
+    pub label: String,
+    pub first: JobId,
+    pub purpose: JobPurpose,
+    pub failed: bool,
+}
+
+impl Cell {
+    pub fn of(context: &Context, rdd: &Rdd, index: u32, running: bool) -> Cell {
+        // A checkpoint holds what its RDD computed, whether or not a task has read it yet.
+        let original = rdd.stands_for.and_then(|child| context.rdds.get(&child));
+        let partition = original.unwrap_or(rdd).partitions.get(&index);
+        let records = partition.and_then(Partition::size);
+        let state = match partition {
+            _ if original.is_some() => CellState::Checkpointed,
+            Some(partition) if partition.failed => CellState::Failed,
+            Some(partition) if partition.block.is_some() => CellState::Cached,
+            _ if records.is_some() => CellState::Computed,
+            _ if running => CellState::Running,
+            _ => CellState::Lazy,
+        };
+        Cell { state, records }
+    }
+}
+
+pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: Filter) -> Vec<Node> {
+    let mut jobs: HashMap<RddId, Vec<&Job>> = HashMap::new();
+    for job in context.jobs.values().filter(|job| filter.job.is_none_or(|only| only == job.id)) {
+        jobs.entry(job.rdd).or_default().push(job);
+    }
+    let running_stages = context.stages.values().filter(|stage| !stage.pending.is_empty());
+    let running: HashSet<RddId> = running_stages.flat_map(|stage| stage.info.rdds.iter().copied()).collect();
+    let mut shuffles = vec![Vec::new(); lineage.rdds.len()];
+    let mut is_last = vec![true; lineage.rdds.len()];
+    for edge in lineage.edges.iter().filter(|edge| edge.kind != EdgeKind::Cut) {
+        is_last[edge.from] = false;
+        if let EdgeKind::Shuffle(shuffle) = edge.kind {
+            shuffles[edge.from].push(shuffle);
+        }
+    }
+
+    let node = |(index, rdd): (usize, &&Rdd)| {
+        let id = rdd.info.id;
+        let cells = 0..rdd.info.partitions.unwrap_or(0).min(MAX_CELLS);
+        Node {
+            id,
+            stage_box: box_of[index],
+            variable: rdd.variable.as_ref().map(|name| match &rdd.record_type {
+                Some(record) => format!("{name}: RDD[{record}]"),
+                None => name.clone(),
+            }),
+            method: rdd.method().to_owned(),
+            class: words::rdd(rdd),
+            place: words::place(&rdd.info.call_site),
+            partitions: rdd.info.partitions,
+            cells: cells.map(|partition| Cell::of(context, rdd, partition, running.contains(&id))).collect(),
+            badge: badge(rdd),
+            jobs: jobs.get(&id).map_or_else(Vec::new, |jobs| job_tags(jobs)),
+            shuffle: shuffle_label(context, shuffles[index].clone()),
+            is_last: is_last[index],
+            cut: lineage.cut[index],
+        }
+    };
+    lineage.rdds.iter().enumerate().map(node).collect()
+}
+
+fn badge(rdd: &Rdd) -> Option<Badge> {
+    match (rdd.rewrite(), &rdd.checkpoint) {
+        (Some(rewrite), _) => Some(Badge::Checkpointed { path: rewrite.path.clone() }),
+        (None, Some(_)) => Some(Badge::Marked),
+        (None, None) => rdd
+            .level
+            .is_persisted()
+            .then(|| Badge::Persisted { filled: rdd.partitions.values().any(|partition| partition.block.is_some()) }),
+    }
+}
+
+fn shuffle_label(context: &Context, mut shuffles: Vec<u32>) -> Option<String> {
+    shuffles.sort_unstable();
+    let name = words::numbered("shuffle", &shuffles);
+    match shuffles.iter().filter_map(|&shuffle| context.shuffled_records(shuffle)).reduce(|a, b| a + b) {
+        _ if shuffles.is_empty() => None,
+        Some(records @ ..100_000) => Some(format!("{name} · {}", words::count(records, "record"))),
+        Some(records) => Some(format!("{name} · {} records", words::compact(records))),
+        None => Some(name),
+    }
+}
+
+/// One tag for each method, in the order of their first jobs; the last tag takes all that find no room.
+fn job_tags(jobs: &[&Job]) -> Vec<JobTag> {
+    let mut groups: Vec<(&str, Vec<&Job>)> = Vec::new();
+    for &job in jobs {
+        let name = if job.purpose == JobPurpose::Checkpoint { "checkpoint" } else { &job.call_site.method };
+        match groups.iter().position(|(other, _)| *other == name) {
+            Some(index) => groups[index].1.push(job),
+            None if groups.len() < MAX_JOB_TAGS => groups.push((name, vec![job])),
+            None => {
+                groups[MAX_JOB_TAGS - 1].0 = "others";
+                groups[MAX_JOB_TAGS - 1].1.push(job);
+            }
+        }
+    }
+    let tag = |(name, jobs): &(&str, Vec<&Job>)| JobTag {
+        label: format!("{name} · {}", words::numbered("job", &jobs.iter().map(|job| job.id).collect::<Vec<_>>())),
+        first: jobs[0].id,
+        purpose: jobs[0].purpose,
+        failed: jobs.iter().any(|job| matches!(job.status, JobStatus::Failed(_))),
+    };
+    groups.iter().map(tag).collect()
+}

@@ -1,0 +1,163 @@
+//! Layered placement of an acyclic graph, in one pass from the top.
+//!
+//! Each item wants to stand straight under its parents, and is pushed right if the place is taken. A link that skips
+//! rows runs down a lane of its own, so it never crosses an item; links from one port share their lane.
+
+use std::collections::HashMap;
+
+use super::{Point, Rect};
+
+const LANE_GAP: f32 = 12.0;
+
+#[derive(Clone, Copy)]
+pub struct Item {
+    pub width: f32,
+    pub height: f32,
+    pub row: usize,
+}
+
+/// From a port on the bottom of one item to a port on the top of one in a later row. A port is an offset from the left.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub from: (usize, f32),
+    pub to: (usize, f32),
+}
+
+pub struct Placed {
+    pub items: Vec<Rect>,
+    pub routes: Vec<Vec<Point>>,
+    pub width: f32,
+    pub height: f32,
+}
+
+/// Gives each item a row below its parents' rows. Parents must have lower indexes than their children. An item
+/// then sinks to just above its nearest child, which keeps links short, unless it `stays_high`.
+pub fn rows(count: usize, links: &[(usize, usize)], stays_high: impl Fn(usize) -> bool) -> Vec<usize> {
+    let mut children = vec![Vec::new(); count];
+    links.iter().for_each(|&(parent, child)| children[parent].push(child));
+    let mut rows = vec![0; count];
+    for parent in 0..count {
+        for &child in &children[parent] {
+            rows[child] = rows[child].max(rows[parent] + 1);
+        }
+    }
+    for parent in (0..count).rev().filter(|&item| !stays_high(item)) {
+        if let Some(nearest) = children[parent].iter().map(|&child| rows[child]).min() {
+            rows[parent] = nearest - 1;
+        }
+    }
+    rows
+}
+
+/// An item, or one row's stretch of a lane.
+struct Cell {
+    item: Item,
+    /// The cells above, each with its port and this cell's.
+    above: Vec<(usize, f32, f32)>,
+    first_child: usize,
+    x: f32,
+}
+
+/// `gap_below` gives the space under each row.
+pub fn place(items: &[Item], links: &[Link], column_gap: f32, gap_below: impl Fn(usize) -> f32) -> Placed {
+    let mut cells: Vec<Cell> =
+        items.iter().map(|&item| Cell { item, above: Vec::new(), first_child: usize::MAX, x: 0.0 }).collect();
+    let lanes = add_lanes(&mut cells, links);
+
+    let mut rows = vec![Vec::new(); items.iter().map(|item| item.row + 1).max().unwrap_or(0)];
+    cells.iter().enumerate().for_each(|(index, cell)| rows[cell.item.row].push(index));
+    let mut bands = Vec::new();
+    let mut top = 0.0;
+    for (number, row) in rows.iter().enumerate() {
+        place_row(&mut cells, row, column_gap);
+        let bottom = top + row.iter().map(|&cell| cells[cell].item.height).fold(0.0, f32::max);
+        bands.push((top, bottom));
+        top = bottom + gap_below(number);
+    }
+
+    let rect = |cell: &Cell| {
+        let Item { width, height, row } = cell.item;
+        Rect { x: cell.x, y: bands[row].0, width, height }
+    };
+    let route = |link: &Link| {
+        let (from, to) = (&cells[link.from.0], &cells[link.to.0]);
+        let x = from.x + link.from.1;
+        let mut points = vec![Point { x, y: rect(from).bottom() }];
+        extend(&mut points, Point { x, y: bands[from.item.row].1 });
+        for &stretch in lanes[&lane_key(link)].iter().take(to.item.row - from.item.row - 1) {
+            let (x, (top, bottom)) = (cells[stretch].x, bands[cells[stretch].item.row]);
+            extend(&mut points, Point { x, y: top });
+            extend(&mut points, Point { x, y: bottom });
+        }
+        extend(&mut points, Point { x: to.x + link.to.1, y: rect(to).y });
+        points
+    };
+    Placed {
+        items: cells[..items.len()].iter().map(rect).collect(),
+        routes: links.iter().map(route).collect(),
+        width: cells.iter().map(|cell| rect(cell).right()).fold(0.0, f32::max),
+        height: bands.last().map_or(0.0, |band| band.1),
+    }
+}
+
+/// Adds a point to a route, lengthening its last stretch if that runs straight on.
+pub fn extend(points: &mut Vec<Point>, next: Point) {
+    match points.as_mut_slice() {
+        [.., last] if *last == next => {}
+        [.., before, last] if before.x == last.x && last.x == next.x => *last = next,
+        _ => points.push(next),
+    }
+}
+
+fn lane_key(link: &Link) -> (usize, u32) {
+    (link.from.0, link.from.1.to_bits())
+}
+
+/// Joins every cell to cells of the row just above it, adding stretches of lane where a link skips rows.
+fn add_lanes(cells: &mut Vec<Cell>, links: &[Link]) -> HashMap<(usize, u32), Vec<usize>> {
+    let mut lanes: HashMap<_, Vec<usize>> = HashMap::new();
+    for link in links {
+        let first_row = cells[link.from.0].item.row + 1;
+        let skipped = cells[link.to.0].item.row - first_row;
+        let lane = lanes.entry(lane_key(link)).or_default();
+        while lane.len() < skipped {
+            let (above, port) = lane.last().map_or(link.from, |&stretch| (stretch, 0.0));
+            let item = Item { width: 0.0, height: 0.0, row: first_row + lane.len() };
+            lane.push(cells.len());
+            cells.push(Cell { item, above: vec![(above, port, 0.0)], first_child: usize::MAX, x: 0.0 });
+        }
+        let (above, port) = skipped.checked_sub(1).map_or(link.from, |last| (lane[last], 0.0));
+        cells[link.to.0].above.push((above, port, link.to.1));
+        cells[link.from.0].first_child = cells[link.from.0].first_child.min(link.to.0);
+    }
+    lanes
+}
+
+fn place_row(cells: &mut [Cell], row: &[usize], column_gap: f32) {
+    let mut wishes: Vec<(Option<f32>, usize)> = row.iter().map(|&cell| (wish(cells, &cells[cell]), cell)).collect();
+    // Cells with nothing above go last, those with a child in common next to each other.
+    let order = |&(wish, cell): &(Option<f32>, usize)| match wish {
+        Some(x) => (false, x as i64, cell),
+        None => (true, if cells[cell].item.width == 0.0 { i64::MAX } else { cells[cell].first_child as i64 }, cell),
+    };
+    wishes.sort_by_key(order);
+
+    let mut previous: Option<(f32, f32)> = None;
+    for (wish, index) in wishes {
+        let cell = &mut cells[index];
+        let gap = |width: f32| if width == 0.0 || cell.item.width == 0.0 { LANE_GAP } else { column_gap };
+        let free = previous.map_or(0.0, |(x, width)| x + width + gap(width));
+        cell.x = wish.unwrap_or(0.0).max(free).round();
+        previous = Some((cell.x, cell.item.width));
+    }
+}
+
+/// The place from which a cell's links would be straightest. A lane pulls an item only if no other item does.
+fn wish(cells: &[Cell], cell: &Cell) -> Option<f32> {
+    let is_item = |above: usize| cells[above].item.width > 0.0;
+    let has_item_above = cell.above.iter().any(|&(above, ..)| is_item(above));
+    let pulls = cell.above.iter().filter(|&&(above, ..)| is_item(above) || !has_item_above);
+    let (sum, count) =
+        pulls.fold((0.0, 0), |(sum, count), &(above, from, to)| (sum + cells[above].x + from - to, count + 1));
+    (count > 0).then(|| sum / count as f32)
+}

@@ -1,0 +1,120 @@
+//! Where things go.
+//!
+//! A lineage is mostly chains, so a general graph layout is not needed. [`layers`] puts things in rows and places
+//! each row under the one above, in one pass. It is used inside each stage box, and again for the boxes of one
+//! lineage. Separate lineages then stand side by side. Whatever is added goes below or to the right of what was
+//! there, so nodes keep their place as a program grows.
+
+mod inside;
+mod layers;
+mod lineages;
+#[cfg(test)]
+mod tests;
+
+pub use lineages::lay_out;
+
+use super::graph::{JobTag, Node};
+use super::words;
+
+pub const NODE_WIDTH: f32 = 228.0;
+pub const NODE_PADDING: f32 = 12.0;
+/// The method and the class.
+pub const NODE_BODY: f32 = 52.0;
+/// The line above them, for a variable's name.
+pub const NODE_HEADING: f32 = 17.0;
+pub const TAG_ROW: f32 = 21.0;
+pub const TAG_FONT: f32 = 10.5;
+pub const PILL_HEIGHT: f32 = 28.0;
+pub const PILL_GAP: f32 = 5.0;
+pub const PILL_FONT: f32 = 12.5;
+pub const SHUFFLE_HEIGHT: f32 = 22.0;
+/// Edges between boxes meet a node here, to the right of the box's title.
+pub const OUTER_PORT: f32 = NODE_WIDTH - 28.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+/// Positions for a graph's parts, at the same indexes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub nodes: Vec<Rect>,
+    /// Under a node's box: the label of the shuffle that it feeds, or the jobs of a last node.
+    pub tails: Vec<Option<Rect>>,
+    /// The line from a last node to its jobs.
+    pub stems: Vec<Vec<Point>>,
+    pub boxes: Vec<Rect>,
+    /// Points to join with curves that leave and arrive vertically; horizontally for an edge that was cut.
+    pub edges: Vec<Vec<Point>>,
+    pub stores: Vec<(Rect, Vec<Point>)>,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Point {
+    fn plus(self, by: Point) -> Point {
+        Point { x: self.x + by.x, y: self.y + by.y }
+    }
+}
+
+impl Rect {
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    fn corner(self) -> Point {
+        Point { x: self.x, y: self.y }
+    }
+
+    fn moved(self, by: Point) -> Rect {
+        Rect { x: self.x + by.x, y: self.y + by.y, ..self }
+    }
+}
+
+/// Where the job tags of a node that has children go: in rows at the foot of its card, from the first row's corner.
+pub fn tag_places(tags: &[JobTag]) -> Vec<Rect> {
+    let room = NODE_WIDTH - 2.0 * NODE_PADDING;
+    let mut next = Point::default();
+    let place = |tag: &JobTag| {
+        let width = (words::width(&tag.label, TAG_FONT) + 14.0).min(room);
+        if next.x + width > room {
+            next = Point { x: 0.0, y: next.y + TAG_ROW };
+        }
+        let rect = Rect { x: next.x, y: next.y, width, height: TAG_ROW - 4.0 };
+        next.x += width + 4.0;
+        rect
+    };
+    tags.iter().map(place).collect()
+}
+
+fn node_height(node: &Node) -> f32 {
+    let heading = if node.variable.is_some() { NODE_HEADING } else { 0.0 };
+    let tags = if node.is_last { None } else { tag_places(&node.jobs).last().map(|tag| tag.y + TAG_ROW + 2.0) };
+    NODE_BODY + heading + tags.unwrap_or(0.0)
+}
+
+/// SVG path data through the points.
+pub fn path(points: &[Point], horizontal: bool) -> String {
+    let mut data = points.first().map_or_else(String::new, |first| format!("M{} {}", first.x as i32, first.y as i32));
+    for pair in points.windows(2) {
+        let [(x0, y0), (x1, y1)] = [pair[0], pair[1]].map(|point| (point.x as i32, point.y as i32));
+        let (x, y) = ((x0 + x1) / 2, (y0 + y1) / 2);
+        data +=
+            &if horizontal { format!("C{x} {y0} {x} {y1} {x1} {y1}") } else { format!("C{x0} {y} {x1} {y} {x1} {y1}") };
+    }
+    data
+}

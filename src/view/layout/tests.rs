@@ -1,0 +1,112 @@
+use super::*;
+use crate::view::graph::{EdgeKind, Filter, Graph, Side, graph};
+use crate::view::script::Script;
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
+}
+
+/// A lineage of joins, unions, branches, actions and checkpoints, drawn from a seed.
+fn random_script(seed: u64) -> Script {
+    let mut state = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1;
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % bound
+    };
+    let mut script = Script::default();
+    let mut rdds = vec![script.source()];
+    for _ in 0..below(30) {
+        let (recent, any) = (rdds[rdds.len() - 1 - below(rdds.len().min(2))], rdds[below(rdds.len())]);
+        let made = match below(10) {
+            0 => script.source(),
+            1 => script.wide("groupByKey", &[recent]),
+            2 => script.wide("cogroup", &[recent, any]),
+            3 => script.narrow("union", &[any, recent]),
+            4 => script.rdd("CoGroupedRDD", "join", &[any], &[recent]),
+            _ => script.narrow("map", &[recent]),
+        };
+        rdds.push(made);
+        match below(10) {
+            0 => script.count_and_checkpoint(made),
+            1 | 2 => script.action("count", any),
+            _ => {}
+        }
+    }
+    script
+}
+
+fn assert_tidy(graph: &Graph, case: &str) {
+    let layout = lay_out(graph);
+    let outside: Vec<Rect> = (layout.boxes.iter().copied())
+        .chain(layout.tails.iter().flatten().copied())
+        .chain(layout.stores.iter().map(|store| store.0))
+        .collect();
+    for rects in [&layout.nodes, &outside] {
+        for (index, &a) in rects.iter().enumerate() {
+            assert!(a.x >= 0.0 && a.y >= 0.0 && a.right() <= layout.width && a.bottom() <= layout.height, "{case}");
+            assert!(rects[..index].iter().all(|&b| !overlap(a, b)), "{case}: {a:?} overlaps");
+        }
+    }
+    for (node, rect) in graph.nodes.iter().zip(&layout.nodes) {
+        let frame = layout.boxes[node.stage_box];
+        assert!(
+            frame.x < rect.x && rect.right() < frame.right() && frame.y < rect.y && rect.bottom() < frame.bottom(),
+            "{case}"
+        );
+    }
+    for (edge, route) in graph.edges.iter().zip(&layout.edges).filter(|(edge, _)| edge.kind != EdgeKind::Cut) {
+        assert_eq!(
+            (route[0].y, route[route.len() - 1].y),
+            (layout.nodes[edge.from].bottom(), layout.nodes[edge.to].y),
+            "{case}"
+        );
+        for pair in route.windows(2) {
+            let (x, y) = (pair[0].x.min(pair[1].x), pair[0].y);
+            let swept = Rect { x, y, width: (pair[0].x - pair[1].x).abs(), height: pair[1].y - y };
+            assert!(swept.height > 0.0, "{case}: {route:?} does not run downwards");
+            assert!(layout.nodes.iter().all(|&node| !overlap(swept, node)), "{case}: {route:?} crosses a node");
+        }
+    }
+}
+
+#[test]
+fn nothing_overlaps_and_no_edge_crosses_a_node() {
+    for seed in 0..200 {
+        let context = random_script(seed).context();
+        let sides = [Side::Before, Side::After, Side::Both].map(|side| Filter { side, job: None });
+        for filter in
+            sides.into_iter().chain(context.jobs.keys().map(|&job| Filter { job: Some(job), ..Filter::default() }))
+        {
+            assert_tidy(&graph(&context, filter), &format!("seed {seed}, {filter:?}"));
+        }
+    }
+}
+
+#[test]
+fn nodes_keep_their_place_as_the_program_grows() {
+    let mut script = Script::chain(&["map"]);
+    let mut before = Vec::new();
+    let steps: [fn(&mut Script) -> u32; 5] = [
+        |script| script.narrow("filter", &[1]),
+        |script| script.wide("groupByKey", &[2]),
+        |script| script.narrow("keys", &[3]),
+        |script| script.source(),
+        |script| script.narrow("map", &[5]),
+    ];
+    for step in steps {
+        step(&mut script);
+        let now = lay_out(&graph(&script.context(), Filter::default())).nodes;
+        assert_eq!(now[..before.len()], before);
+        before = now;
+    }
+}
+
+#[test]
+fn what_was_cut_away_stands_to_the_left() {
+    let graph = graph(&Script::opening().context(), Filter::default());
+    let layout = lay_out(&graph);
+    let xs = |cut: bool| {
+        graph.nodes.iter().zip(&layout.nodes).filter(move |(node, _)| node.cut == cut).map(|(_, rect)| rect.x)
+    };
+    assert!(xs(true).all(|cut| xs(false).all(|live| cut + NODE_WIDTH < live)));
+}

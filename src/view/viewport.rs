@@ -1,0 +1,119 @@
+//! Which part of the graph is in view.
+
+use super::layout::{Point, Rect};
+
+const MARGIN: f32 = 16.0;
+const MIN_SCALE: f32 = 0.02;
+const MAX_SCALE: f32 = 2.5;
+/// Below this the text cannot be read, so a graph is shrunk further only when the user asks.
+const READABLE_SCALE: f32 = 0.62;
+/// For a graph that needs scrolling anyway.
+const SCROLLING_SCALE: f32 = 0.8;
+
+/// A point of the graph is drawn at `point * scale + offset`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub offset: Point,
+    pub scale: f32,
+}
+
+/// A width and a height.
+pub type Size = (f32, f32);
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Viewport { offset: Point::default(), scale: 1.0 }
+    }
+}
+
+impl Viewport {
+    pub fn fitting(graph: Size, window: Size) -> Viewport {
+        Viewport::framing(graph, window, MIN_SCALE)
+    }
+
+    /// As much as can be read, from the top left.
+    pub fn readable(graph: Size, window: Size) -> Viewport {
+        let whole = Viewport::fitting(graph, window);
+        if whole.scale >= READABLE_SCALE {
+            return whole;
+        }
+        let by_width = Viewport::framing((graph.0, 1.0), window, READABLE_SCALE).scale;
+        Viewport::framing(graph, window, by_width.min(SCROLLING_SCALE))
+    }
+
+    fn framing(graph: Size, window: Size, at_least: f32) -> Viewport {
+        let room = |window: f32, graph: f32| (window - 2.0 * MARGIN) / graph.max(1.0);
+        let scale = room(window.0, graph.0).min(room(window.1, graph.1)).clamp(at_least, 1.0);
+        let x = ((window.0 - graph.0 * scale) / 2.0).max(MARGIN).round();
+        Viewport { offset: Point { x, y: MARGIN }, scale }
+    }
+
+    /// After an edit the view stays still while the graph fits in it, unless the graph could be much larger.
+    pub fn following(self, graph: Size, window: Size) -> Viewport {
+        let ideal = Viewport::readable(graph, window);
+        let whole = Rect { x: 0.0, y: 0.0, width: graph.0, height: graph.1 };
+        let off_centre = (ideal.offset.x - self.offset.x).abs() > window.0 / 8.0;
+        let fits = self.showing(whole, window) == self && ideal.scale < self.scale * 1.15;
+        let scrolls = ideal.scale == self.scale && ideal != Viewport::fitting(graph, window);
+        if scrolls || (fits && !off_centre) { self.held(graph, window) } else { ideal }
+    }
+
+    pub fn panned(self, dx: f32, dy: f32) -> Viewport {
+        Viewport { offset: Point { x: self.offset.x + dx, y: self.offset.y + dy }, ..self }
+    }
+
+    /// The point of the window at `pivot` stays where it is.
+    pub fn zoomed(self, factor: f32, pivot: Point) -> Viewport {
+        let scale = (self.scale * factor).clamp(MIN_SCALE, MAX_SCALE);
+        let keep = |offset: f32, pivot: f32| pivot - (pivot - offset) * scale / self.scale;
+        Viewport { offset: Point { x: keep(self.offset.x, pivot.x), y: keep(self.offset.y, pivot.y) }, scale }
+    }
+
+    /// Stays if the rectangle is in view, and otherwise brings it to the middle.
+    pub fn showing(self, rect: Rect, window: Size) -> Viewport {
+        let shift = |start: f32, length: f32, offset: f32, window: f32| {
+            let (from, length) = (start * self.scale + offset, length * self.scale);
+            if from >= 0.0 && from + length <= window { 0.0 } else { (window - length) / 2.0 - from }
+        };
+        self.panned(
+            shift(rect.x, rect.width, self.offset.x, window.0),
+            shift(rect.y, rect.height, self.offset.y, window.1),
+        )
+    }
+
+    /// Keeps some of the graph in the window.
+    pub fn held(self, graph: Size, window: Size) -> Viewport {
+        let hold = |offset: f32, graph: f32, window: f32| {
+            let kept = (graph * self.scale).min(window / 2.0);
+            offset.max(kept - graph * self.scale).min(window - kept)
+        };
+        let offset = Point { x: hold(self.offset.x, graph.0, window.0), y: hold(self.offset.y, graph.1, window.1) };
+        Viewport { offset, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WINDOW: Size = (632.0, 832.0);
+
+    #[test]
+    fn a_growing_graph_moves_only_when_it_no_longer_fits() {
+        let start = Viewport::readable((256.0, 200.0), WINDOW);
+        assert_eq!(start.following((256.0, 700.0), WINDOW), start);
+        assert_eq!(start.following((256.0, 1000.0), WINDOW).scale, 0.8);
+    }
+
+    #[test]
+    fn a_huge_graph_stays_readable_until_it_is_fitted() {
+        assert_eq!(Viewport::readable((3000.0, 8000.0), WINDOW).scale, READABLE_SCALE);
+        assert_eq!(Viewport::fitting((3000.0, 8000.0), WINDOW).scale, 0.1);
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_pointer() {
+        let zoomed = Viewport::default().zoomed(2.0, Point { x: 100.0, y: 50.0 });
+        assert_eq!((100.0 * zoomed.scale + zoomed.offset.x, 50.0 * zoomed.scale + zoomed.offset.y), (100.0, 50.0));
+    }
+}

@@ -1,0 +1,63 @@
+//! What the page and the worker say to each other.
+
+use serde::{Deserialize, Serialize};
+
+use crate::run::{File, Outcome, Report, Request, Source};
+
+/// The page sends nothing before [`FromWorker::Ready`]: a message to a worker that is still loading is lost.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToWorker {
+    /// Changes the worker's mirror of the files. It keeps up with its own commits by itself.
+    Files {
+        remove: Vec<String>,
+        put: Vec<File>,
+    },
+    Run {
+        id: u32,
+        request: Request,
+    },
+    /// `offset` is in bytes.
+    Ask {
+        id: u32,
+        question: Question,
+        sources: Vec<Source>,
+        source: u32,
+        offset: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    Complete,
+    Describe,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FromWorker {
+    Ready {
+        build: String,
+    },
+    /// A run's next reports. The last message of a run has its outcome.
+    Reports {
+        id: u32,
+        reports: Vec<Report>,
+        abridged: bool,
+        outcome: Option<Outcome>,
+    },
+    Answer {
+        id: u32,
+        help: Vec<Help>,
+    },
+    /// The worker cannot go on, and must be replaced.
+    Failed(String),
+}
+
+/// A name that the editor offers or explains.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Help {
+    pub name: String,
+    pub signature: String,
+    pub help: String,
+    /// `narrow`, `shuffle` or `action`, for a method of an RDD.
+    pub effect: Option<String>,
+}

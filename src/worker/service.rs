@@ -1,0 +1,97 @@
+//! Answers the page's messages, and keeps the mirror of its files.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::batch::Batch;
+use super::{FromWorker, ToWorker};
+use crate::run::{self, Host, Mode, Outcome, Report, Request, Snapshot, Workspace};
+
+/// The way back to the page.
+pub trait Port {
+    fn post(&self, message: &FromWorker);
+    /// Real time, which only decides when reports are sent.
+    fn now_ms(&self) -> f64;
+}
+
+pub struct Service {
+    port: Rc<dyn Port>,
+    /// Shared with a run while it lasts, so that a keystroke copies nothing.
+    files: Rc<Workspace>,
+}
+
+impl Service {
+    pub fn new(port: Rc<dyn Port>) -> Self {
+        Service { port, files: Rc::default() }
+    }
+
+    pub fn handle(&mut self, message: ToWorker) {
+        match message {
+            ToWorker::Files { remove, put } => {
+                let files = Rc::make_mut(&mut self.files);
+                remove.iter().for_each(|path| files.remove(path));
+                put.into_iter().for_each(|file| files.put(file.path, file.bytes));
+            }
+            ToWorker::Run { id, request } => self.run(id, &request),
+            ToWorker::Ask { id, .. } => self.port.post(&FromWorker::Answer { id, help: Vec::new() }),
+        }
+    }
+
+    fn run(&mut self, id: u32, request: &Request) {
+        let host = Rc::new(RunHost {
+            id,
+            port: self.port.clone(),
+            before: self.files.clone(),
+            after: RefCell::new(self.files.clone()),
+            streams: request.mode == Mode::Run,
+            batch: RefCell::default(),
+            last_sent: Cell::new(self.port.now_ms()),
+        });
+        let outcome = run::run(request, host.clone());
+        host.send(Some(outcome));
+        self.files = host.after.take();
+    }
+}
+
+struct RunHost {
+    id: u32,
+    port: Rc<dyn Port>,
+    before: Rc<Workspace>,
+    after: RefCell<Rc<Workspace>>,
+    /// A preview is short, and is sent whole.
+    streams: bool,
+    batch: RefCell<Batch>,
+    last_sent: Cell<f64>,
+}
+
+impl RunHost {
+    fn send(&self, outcome: Option<Outcome>) {
+        let mut batch = self.batch.borrow_mut();
+        self.port.post(&FromWorker::Reports { id: self.id, reports: batch.take(), abridged: batch.abridged, outcome });
+        self.last_sent.set(self.port.now_ms());
+    }
+}
+
+impl Host for RunHost {
+    fn files(&self) -> &dyn Snapshot {
+        &*self.before
+    }
+
+    fn report(&self, report: Report) {
+        let due = match &report {
+            // Finished files go at once, so that Stop cannot lose them.
+            Report::Commit(commit) => {
+                Rc::make_mut(&mut self.after.borrow_mut()).apply(commit.clone());
+                true
+            }
+            Report::Progress { .. } => {
+                self.streams && self.port.now_ms() - self.last_sent.get() >= self.batch.borrow().interval_ms()
+            }
+            Report::Event(_) => false,
+        };
+        self.batch.borrow_mut().push(report);
+        if due {
+            self.send(None);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+// CodeMirror behind the few calls that the page makes. src/ui/components/source/facade.rs has the bindings.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, type ViewUpdate, highlightActiveLine, highlightActiveLineGutter } from "@codemirror/view";
+import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+
+import { type Ask, assistance } from "./assist";
+import { type LineMarks, marks, setMarks, setSpotlight } from "./marks";
+import { scala } from "./scala";
+
+class Editor {
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+  /** The sources of the open program that are not in view. */
+  private readonly hidden = new Map<string, EditorState>();
+  private program = -1;
+  private name = "";
+
+  constructor(
+    parent: Element,
+    changed: (text: string) => void,
+    moved: (line: number) => void,
+    picked: (rdd: number) => void,
+    ask: Ask,
+  ) {
+    const report = ({ state, docChanged, transactions }: ViewUpdate): void => {
+      if (docChanged) changed(state.doc.toString());
+      if (docChanged || transactions.some((change) => change.isUserEvent("select"))) {
+        moved(state.doc.lineAt(state.selection.main.head).number);
+      }
+    };
+    this.extensions = [
+      lineNumbers(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSpecialChars(),
+      history(),
+      bracketMatching(),
+      closeBrackets(),
+      scala,
+      marks(picked),
+      assistance(ask),
+      // The page runs the program on Ctrl+Enter, so here it must do nothing.
+      keymap.of([{ key: "Mod-Enter", run: () => true }, ...closeBracketsKeymap, ...defaultKeymap]),
+      keymap.of([...historyKeymap, indentWithTab]),
+      EditorView.contentAttributes.of({ "aria-label": "Program text" }),
+      EditorView.updateListener.of(report),
+    ];
+    this.view = new EditorView({ parent });
+  }
+
+  show(program: number, name: string, text: string): void {
+    if (program === this.program) this.hidden.set(this.name, this.view.state);
+    else this.hidden.clear();
+    const known = this.hidden.get(name);
+    this.view.setState(
+      known?.doc.toString() === text ? known : EditorState.create({ doc: text, extensions: this.extensions }),
+    );
+    this.view.dispatch({ scrollIntoView: true });
+    this.program = program;
+    this.name = name;
+  }
+
+  setMarks(lines: LineMarks[]): void {
+    this.view.dispatch({ effects: setMarks.of(lines) });
+  }
+
+  setProblem(from: number, to: number, message: string | undefined, severe: boolean): void {
+    const severity = severe ? "error" : "info";
+    this.view.dispatch(setDiagnostics(this.view.state, message ? [{ ...this.within(from, to), message, severity }] : []));
+  }
+
+  reveal(from: number, to: number): void {
+    const range = this.within(from, to);
+    this.view.dispatch({ selection: { anchor: range.from }, effects: setSpotlight.of(range), scrollIntoView: true });
+  }
+
+  private within(from: number, to: number): { from: number; to: number } {
+    const { length } = this.view.state.doc;
+    return { from: Math.min(from, length), to: Math.min(to, length) };
+  }
+}
+
+Object.assign(globalThis, { RddscopeEditor: Editor });
