@@ -1,8 +1,8 @@
 //! `scala.collection.immutable`.
 
-use super::super::ops::*;
 use super::traits::LAZILY_ZIPS;
 use super::{IMMUTABLE, concrete};
+use crate::scala::library::collections::ops::*;
 use crate::scala::library::{Class, class, def};
 
 pub static LIST: Class = concrete(

@@ -1,8 +1,8 @@
 //! `java.util`'s collections.
 
-use super::super::entry;
-use super::super::ops::*;
 use super::{concrete, constructors};
+use crate::scala::library::collections::entry;
+use crate::scala::library::collections::ops::*;
 use crate::scala::library::{Class, class, def};
 
 const UTIL: &str = "java.util";

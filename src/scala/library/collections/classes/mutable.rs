@@ -1,7 +1,7 @@
 //! `scala.collection.mutable`.
 
-use super::super::ops::*;
 use super::{MUTABLE, concrete, constructors};
+use crate::scala::library::collections::ops::*;
 use crate::scala::library::{Class, class};
 
 pub static BUFFER: Class =

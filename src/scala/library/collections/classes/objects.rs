@@ -1,11 +1,11 @@
 //! The companions, and the names and conversions that every program has in scope.
 
-use super::super::collection::Data;
-use super::super::kind::Kind;
-use super::super::list::Link;
-use super::super::ops::linear::Deferrer;
-use super::super::ops::*;
 use super::{COLLECTION, IMMUTABLE, MUTABLE};
+use crate::scala::library::collections::collection::Data;
+use crate::scala::library::collections::kind::Kind;
+use crate::scala::library::collections::list::Link;
+use crate::scala::library::collections::ops::linear::Deferrer;
+use crate::scala::library::collections::ops::*;
 use crate::scala::library::{Call, Class, Member, alias, class, def, refused_class};
 use crate::scala::value::{Result, Value};
 

@@ -1,8 +1,8 @@
 //! `scala.collection`: what mutable and immutable collections share, with arrays, iterators and views.
 
-use super::super::ops::*;
-use super::super::serial::rebuild;
 use super::COLLECTION;
+use crate::scala::library::collections::ops::*;
+use crate::scala::library::collections::serial::rebuild;
 use crate::scala::library::{Class, Member, class, def};
 
 pub static ITERABLE_ONCE: Class =

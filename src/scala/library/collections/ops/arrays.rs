@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use super::super::access::{at, kind_of, size};
-use super::super::collection::{Data, corresponds};
-use super::super::errors::out_of_array;
-use super::super::factory::Factory;
-use super::super::hashing;
-use super::super::kind::{Family, Kind};
-use super::super::nesting::STEP_DEPTH;
-use super::super::store::{order, sort};
+use super::access::{at, kind_of, size};
+use super::collection::{Data, corresponds};
 use super::companions::{builder, cells};
+use super::errors::out_of_array;
+use super::factory::Factory;
+use super::hashing;
+use super::kind::{Family, Kind};
 use super::mutate::overwrite;
+use super::nesting::STEP_DEPTH;
 use super::sequence::{lifted, sorted_with};
+use super::store::{order, sort};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::*;
 use crate::scala::library::{Call, Member, def};

@@ -1,15 +1,15 @@
 //! Mutable sequences: buffers, queues, stacks and priority queues.
 
-use super::super::access::{at, drain, kind_of, position};
-use super::super::errors::{bad_index, bad_java_position, out_of_bounds};
-use super::super::factory::Factory;
-use super::super::kind::Kind;
-use super::super::nesting::check_size;
-use super::super::store::sort;
-use super::super::view::Step;
+use super::access::{at, drain, kind_of, position};
+use super::errors::{bad_index, bad_java_position, out_of_bounds};
+use super::factory::Factory;
+use super::kind::Kind;
 use super::mutate::{add, add_all, add_one, buffer_of, overwrite, remove_at, retain, set, several};
+use super::nesting::check_size;
 use super::sequence::{sorted_by_key, sorted_with};
 use super::slice::head;
+use super::store::sort;
+use super::view::Step;
 use super::{fold, steps};
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, NO_SUCH_ELEMENT, throw};
 use crate::scala::library::{Call, Member, def};

@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use super::super::access::push;
-use super::super::classes::mutable::BUILDER;
-use super::super::classes::objects::kind_of_companion;
-use super::super::collection::Data;
-use super::super::factory::Factory;
-use super::super::kind::Kind;
-use super::super::store::Range;
+use super::access::push;
+use super::classes::mutable::BUILDER;
+use super::classes::objects::kind_of_companion;
+use super::collection::Data;
+use super::factory::Factory;
+use super::kind::Kind;
+use super::store::Range;
 use super::{convert, steps};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};

@@ -1,11 +1,11 @@
 //! From one kind of collection to another.
 
-use super::super::access::{data_of, kind_of};
-use super::super::classes::objects::kind_of_companion;
-use super::super::collection::Data;
-use super::super::errors::out_of_array;
-use super::super::factory::Factory;
-use super::super::kind::{Family, Kind};
+use super::access::{data_of, kind_of};
+use super::classes::objects::kind_of_companion;
+use super::collection::Data;
+use super::errors::out_of_array;
+use super::factory::Factory;
+use super::kind::{Family, Kind};
 use crate::scala::eval::Vm;
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Abrupt, Result, Value};

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::super::access::{is_empty, range_of, size, size_hint, walk};
-use super::super::collection::{corresponds, join};
-use super::super::errors::{empty, empty_reduction};
-use super::super::kind::Kind;
-use super::super::store::{Element, order};
-use super::super::{access, iterator};
+use super::access::{is_empty, range_of, size, size_hint, walk};
+use super::collection::{corresponds, join};
+use super::errors::{empty, empty_reduction};
 use super::found;
+use super::kind::Kind;
+use super::store::{Element, order};
+use super::{access, iterator};
 use crate::scala::library::core::numeric;
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};

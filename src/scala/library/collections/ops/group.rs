@@ -1,13 +1,13 @@
 //! Methods that deal a collection's elements into several collections.
 
-use super::super::access::{kind_of, push, range_of};
-use super::super::collection::Data;
-use super::super::errors::out_of_array;
-use super::super::factory::Factory;
-use super::super::iterator::iterator;
-use super::super::kind::Kind;
-use super::super::store::{Chains, Put};
+use super::access::{kind_of, push, range_of};
+use super::collection::Data;
+use super::errors::out_of_array;
+use super::factory::Factory;
+use super::iterator::iterator;
+use super::kind::Kind;
 use super::steps;
+use super::store::{Chains, Put};
 use super::transform::{apply, subset};
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
 use crate::scala::library::{Call, Member, def};

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::super::classes::traits::{BUFFERED_ITERATOR, GROUPED_ITERATOR};
-use super::super::factory::Factory;
-use super::super::iterator::{Stepper, exhausted, iterator, reentered};
-use super::super::kind::Kind;
-use super::super::nesting::check_size;
+use super::classes::traits::{BUFFERED_ITERATOR, GROUPED_ITERATOR};
+use super::factory::Factory;
+use super::iterator::{Stepper, exhausted, iterator, reentered};
+use super::kind::Kind;
+use super::nesting::check_size;
 use super::{companions, steps};
 use crate::scala::eval::Vm;
 use crate::scala::library::{Call, Member, def};

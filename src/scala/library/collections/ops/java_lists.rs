@@ -1,16 +1,16 @@
 //! `java.util`'s collections, lists and queues, and the conversions to and from Scala's.
 
-use super::super::access::{at, contains, data_of, is_empty, kind_of, known_size, last, position};
-use super::super::classes::java::ITERATOR;
-use super::super::collection::{Collection, Data};
-use super::super::errors::{bad_index, bad_stretch};
-use super::super::factory::Factory;
-use super::super::iterator::{Stepper, iterator};
-use super::super::kind::{Family, Kind};
-use super::super::store::sort;
+use super::access::{at, contains, data_of, is_empty, kind_of, known_size, last, position};
+use super::classes::java::ITERATOR;
+use super::collection::{Collection, Data};
+use super::errors::{bad_index, bad_stretch};
+use super::factory::Factory;
+use super::iterator::{Stepper, iterator};
+use super::kind::{Family, Kind};
 use super::mutate::{add, clear, overwrite, remove_at, retain, set};
 use super::sets::{add_new, all_within, remove_present};
 use super::sorted::required;
+use super::store::sort;
 use super::{arrays, buffers, fold, found, search, sequence};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};

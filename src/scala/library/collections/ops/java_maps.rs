@@ -1,7 +1,7 @@
 //! `java.util`'s maps, in which null stands for a missing value.
 
-use super::super::access::{contains, known_size};
-use super::super::kind::Kind;
+use super::access::{contains, known_size};
+use super::kind::Kind;
 use super::maps::{foreach_entry, get, has_key, map_in_place, put, remove, set_or_remove, window};
 use super::mutate::{add, writable};
 use crate::scala::library::{Call, Member, def};

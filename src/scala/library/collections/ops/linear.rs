@@ -1,13 +1,13 @@
 //! What is particular to lists, lazy lists and immutable queues, and the patterns that take sequences apart.
 
-use super::super::access::{at, data_of, kind_of, last, size};
-use super::super::classes::immutable::DEFERRER;
-use super::super::classes::objects::kind_of_companion;
-use super::super::collection::Data;
-use super::super::kind::Kind;
-use super::super::lazy_list::{State, Thunk};
-use super::super::list::Link;
-use super::super::nesting::check_size;
+use super::access::{at, data_of, kind_of, last, size};
+use super::classes::immutable::DEFERRER;
+use super::classes::objects::kind_of_companion;
+use super::collection::Data;
+use super::kind::Kind;
+use super::lazy_list::{State, Thunk};
+use super::list::Link;
+use super::nesting::check_size;
 use super::sequence::{append, prepend_all};
 use super::slice::{head, part};
 use super::{companions, steps};

@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use super::super::access::{data_of, drain, kind_of, lookup, table_of};
-use super::super::collection::{Data, Fallback};
-use super::super::factory::Factory;
-use super::super::iterator::iterator;
-use super::super::kind::Kind;
-use super::super::store::{Put, Store};
-use super::super::view::{Access, Step, View};
+use super::access::{data_of, drain, kind_of, lookup, table_of};
+use super::collection::{Data, Fallback};
+use super::factory::Factory;
+use super::iterator::iterator;
+use super::kind::Kind;
 use super::mutate::{retain, several, writable};
 use super::sets::{edited, with, with_elements, without, without_all, without_one};
 use super::steps;
+use super::store::{Put, Store};
 use super::transform::{apply, concat, subset};
+use super::view::{Access, Step, View};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{NO_SUCH_ELEMENT, throw};
 use crate::scala::library::{Call, Member, def};

@@ -25,6 +25,8 @@ pub mod zipped;
 
 use super::access::{Walk, walk};
 use super::factory::Factory;
+use super::{access, buffer, classes, collection, entry, errors, factory, hashing, iterator, kind};
+use super::{lazy_list, list, nesting, store, view};
 use crate::scala::library::Call;
 use crate::scala::value::{Result, Value};
 

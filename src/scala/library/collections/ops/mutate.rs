@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use super::super::access::{at, data_of, kind_of, known_size, position, size_hint, table_of, unwrapped};
-use super::super::buffer::{Buffer, Heap};
-use super::super::collection::Data;
-use super::super::entry::JavaEntry;
-use super::super::errors::bad_index;
-use super::super::factory::{Factory, entry_for};
-use super::super::kind::{Family, Kind};
-use super::super::nesting::check_size;
-use super::super::store::{Put, Store, Table};
+use super::access::{at, data_of, kind_of, known_size, position, size_hint, table_of, unwrapped};
+use super::buffer::{Buffer, Heap};
+use super::collection::Data;
+use super::entry::JavaEntry;
+use super::errors::bad_index;
+use super::factory::{Factory, entry_for};
+use super::kind::{Family, Kind};
+use super::nesting::check_size;
+use super::store::{Put, Store, Table};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{UNSUPPORTED_OPERATION, throw_bare};
 use crate::scala::library::{Call, Member, def};

@@ -1,9 +1,9 @@
 //! Making ranges: `to`, `until` and `by`.
 
-use super::super::access::range_of;
-use super::super::collection::Data;
-use super::super::kind::Kind;
-use super::super::store::{Element, Range};
+use super::access::range_of;
+use super::collection::Data;
+use super::kind::Kind;
+use super::store::{Element, Range};
 use super::{sequence, slice};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Abrupt, Result, Value};

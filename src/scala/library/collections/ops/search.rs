@@ -1,6 +1,6 @@
 //! Finding elements and stretches in a sequence.
 
-use super::super::access::{contains, position, walk_with};
+use super::access::{contains, position, walk_with};
 use super::{found, slice, steps};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};

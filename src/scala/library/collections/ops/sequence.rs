@@ -1,13 +1,13 @@
 //! Indexing, editing and reordering sequences, arrays and strings.
 
-use super::super::access::{at, cursor, data_of, kind_of, known_size, range_of, size};
-use super::super::collection::Data;
-use super::super::errors::{bad_index, out_of_bounds};
-use super::super::factory::Factory;
-use super::super::iterator::iterator;
-use super::super::kind::Kind;
-use super::super::nesting::check_size;
-use super::super::store::{Chains, Put, Range, order, sort, sort_by};
+use super::access::{at, cursor, data_of, kind_of, known_size, range_of, size};
+use super::collection::Data;
+use super::errors::{bad_index, out_of_bounds};
+use super::factory::Factory;
+use super::iterator::iterator;
+use super::kind::Kind;
+use super::nesting::check_size;
+use super::store::{Chains, Put, Range, order, sort, sort_by};
 use super::transform::{apply, apply_with, concat};
 use super::{fold, slice, steps};
 use crate::scala::eval::Vm;

@@ -1,11 +1,11 @@
 //! Sets.
 
-use super::super::access::{contains, cursor, kind_of, known_size, position, table_of};
-use super::super::factory::entry_for;
-use super::super::iterator::iterator;
-use super::super::store::{Put, Store};
+use super::access::{contains, cursor, kind_of, known_size, position, table_of};
+use super::factory::entry_for;
+use super::iterator::iterator;
 use super::mutate::{add, remove, several};
 use super::search::has;
+use super::store::{Put, Store};
 use super::transform::{concat, subset};
 use super::{buffers, sequence, steps};
 use crate::scala::library::{Call, Member, def};

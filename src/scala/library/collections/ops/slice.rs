@@ -2,16 +2,16 @@
 
 use std::cmp::Ordering;
 
-use super::super::access::{at, data_of, is_empty, kind_of, known_size, last, position, size, size_hint, unwrapped};
-use super::super::collection::Data;
-use super::super::errors::empty;
-use super::super::factory::Factory;
-use super::super::iterator::iterator;
-use super::super::kind::{Family, Kind};
-use super::super::store::Store;
-use super::super::view::{Access, View};
+use super::access::{at, data_of, is_empty, kind_of, known_size, last, position, size, size_hint, unwrapped};
+use super::collection::Data;
+use super::errors::empty;
+use super::factory::Factory;
+use super::iterator::iterator;
+use super::kind::{Family, Kind};
 use super::steps;
+use super::store::Store;
 use super::transform::{apply, concat};
+use super::view::{Access, View};
 use crate::scala::eval::Vm;
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};

@@ -1,14 +1,14 @@
 //! Sorted sets and maps, Scala's and Java's.
 
-use super::super::access::{at, kind_of, last, ordering_of, table_of};
-use super::super::errors::empty;
-use super::super::factory::Factory;
-use super::super::kind::{Family, Kind};
-use super::super::view::Step;
+use super::access::{at, kind_of, last, ordering_of, table_of};
+use super::errors::empty;
+use super::factory::Factory;
+use super::kind::{Family, Kind};
 use super::maps::{key_set, remap};
 use super::slice::slice;
 use super::steps;
 use super::transform::{apply, concat};
+use super::view::Step;
 use crate::scala::library::core::exceptions::{NO_SUCH_ELEMENT, throw_bare};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};
@@ -172,7 +172,7 @@ pub fn required(element: Option<Value>) -> Result {
 
 fn entry(c: &Call, pair: Option<Value>) -> Result {
     let Some((key, value)) = pair.as_ref().map(Value::as_pair).transpose()? else { return Ok(Value::Null) };
-    Ok(super::super::entry::of_table(table_of(c.this)?, (key.clone(), value.clone())))
+    Ok(super::entry::of_table(table_of(c.this)?, (key.clone(), value.clone())))
 }
 
 fn poll(c: &Call, element: Option<Value>) -> Result {

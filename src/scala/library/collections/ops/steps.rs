@@ -1,11 +1,11 @@
 //! Transformations as lazy cursors. An iterator, a view and a lazy list keep them lazy; the rest drain them at once.
 //!
-//! Each is a [`Step`](super::super::view::Step): it takes the elements and the arguments of the call.
+//! Each is a [`Step`](super::view::Step): it takes the elements and the arguments of the call.
 
-use super::super::access::{cursor, drain, push};
-use super::super::errors::failed_requirement;
-use super::super::store::{Chains, Put};
+use super::access::{cursor, drain, push};
 use super::count;
+use super::errors::failed_requirement;
+use super::store::{Chains, Put};
 use crate::scala::eval::Vm;
 use crate::scala::value::{Cursor, Iter, Result, Value};
 

@@ -1,13 +1,13 @@
 //! Element-by-element transformations, which collections and iterators share.
 
-use super::super::access::{cursor, data_of, kind_of, size_hint, table_of};
-use super::super::collection::Data;
-use super::super::factory::Factory;
-use super::super::kind::{Family, Kind};
-use super::super::nesting::check_size;
-use super::super::view::{Access, Step, View};
+use super::access::{cursor, data_of, kind_of, size_hint, table_of};
+use super::collection::Data;
+use super::factory::Factory;
+use super::kind::{Family, Kind};
+use super::nesting::check_size;
 use super::slice::{prefix_length, slice};
 use super::steps;
+use super::view::{Access, Step, View};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};
 

@@ -1,9 +1,9 @@
 //! `lazyZip` and `zipped`: collections in step, whose functions take one parameter for each.
 
-use super::super::access::{Walk, walk_with};
-use super::super::classes::traits::LAZY_ZIP;
-use super::super::factory::Factory;
-use super::super::kind::Kind;
+use super::access::{Walk, walk_with};
+use super::classes::traits::LAZY_ZIP;
+use super::factory::Factory;
+use super::kind::Kind;
 use super::steps;
 use crate::scala::eval::Vm;
 use crate::scala::library::{Call, Class, Member, def};
