@@ -138,6 +138,7 @@ pub fn size(vm: &Vm, value: &Value) -> Result<usize> {
 pub fn is_empty(vm: &Vm, value: &Value) -> Result<bool> {
     match known_size(value) {
         Some(size) => Ok(size == 0),
+        None if let Some(stepper) = value.downcast::<Stepper>() => Ok(!stepper.has_next(vm)?),
         None if kind_in(vm, value) == Kind::Iterator => Ok(!vm.invoke(value, "hasNext", &[])?.as_bool()?),
         None => Ok(vm.iterate(value)?.next(vm)?.is_none()),
     }
@@ -150,7 +151,10 @@ pub fn at(vm: &Vm, value: &Value, index: usize) -> Result<Option<Value>> {
         (Value::Array(array), _) => return Ok(array.items.borrow().get(index).cloned()),
         (Value::Str(text), _) => return Ok(text.unit_at(index).map(Value::Char)),
         (_, Some(collection)) => match &collection.data {
-            Data::List(link) => return Ok(link.skip(index).0.as_ref().map(|cell| cell.head.clone())),
+            Data::List(link) => {
+                vm.reserve(index.min(link.len()))?;
+                return Ok(link.skip(index).0.as_ref().map(|cell| cell.head.clone()));
+            }
             Data::Rope(rope) => return Ok(rope.get(index).cloned()),
             Data::Range(range) => return Ok(range.get(index as u64)),
             Data::Buffer(buffer) => return Ok(buffer.get(index)),

@@ -1,7 +1,8 @@
 //! `Iterator`: a cursor that programs can hold, peek into and append to.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use super::classes::traits::ITERATOR;
 use super::nesting::check_size;
@@ -43,7 +44,7 @@ impl Stepper {
         Stepper { group, ..self }
     }
 
-    fn source(&self) -> Result<std::cell::RefMut<'_, Iter>> {
+    fn source(&self) -> Result<RefMut<'_, Iter>> {
         self.source.try_borrow_mut().map_err(|_| reentered())
     }
 
@@ -103,15 +104,19 @@ impl Stepper {
 }
 
 /// A cursor that advances the iterator that it was taken from.
-struct Shared(std::rc::Rc<Stepper>, #[expect(dead_code, reason = "the last owner, dropped without recursion")] Chained);
+struct Shared {
+    stepper: Rc<Stepper>,
+    /// Dropped after `stepper`, so that a chain of iterators is not dropped by recursion.
+    _owner: Chained,
+}
 
 impl Cursor for Shared {
     fn next(&mut self, vm: &Vm) -> Result<Option<Value>> {
-        self.0.next(vm)
+        self.stepper.next(vm)
     }
 
     fn has_next(&mut self, vm: &Vm) -> Result<Option<bool>> {
-        self.0.has_next(vm).map(Some)
+        self.stepper.has_next(vm).map(Some)
     }
 }
 
@@ -126,6 +131,6 @@ impl Native for Stepper {
 
     fn iterate(&self, _: &Vm, this: &Value) -> Result<Iter> {
         let stepper = this.downcast_rc().ok_or_else(|| Abrupt::wrong_class(this, "scala.collection.Iterator"))?;
-        Ok(Box::new(Shared(stepper, Chained(this.clone()))))
+        Ok(Box::new(Shared { stepper, _owner: Chained(this.clone()) }))
     }
 }

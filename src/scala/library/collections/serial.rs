@@ -18,7 +18,7 @@ fn stored_kind(collection: &Collection) -> Option<Kind> {
     use Kind::*;
     Some(match collection.kind {
         JavaKeySet | JavaEntrySet | JavaValues | WithFilter => return None,
-        Values => List,
+        Values if matches!(collection.data, Data::Table(..)) => List,
         KeySet | HashKeySet => Set,
         SortedKeySet => TreeSet,
         LinkedKeySet => LinkedHashSet,

@@ -3,7 +3,7 @@
 use super::{concrete, constructors};
 use crate::scala::library::collections::entry;
 use crate::scala::library::collections::ops::*;
-use crate::scala::library::{Class, class, def};
+use crate::scala::library::{Class, class, def, refused};
 
 const UTIL: &str = "java.util";
 const AS_SCALA: &str = "The same collection, for Scala's methods.";
@@ -15,6 +15,7 @@ pub static ITERATOR: Class = class(
         iterators::STEPPING,
         &[
             def("def asScala: Iterator[A]", AS_SCALA, java_lists::as_scala),
+            refused("remove", "use removeIf on the collection"),
             def("def forEachRemaining(action: A => Unit): Unit", "Calls a function on each element.", fold::foreach),
         ],
     ],

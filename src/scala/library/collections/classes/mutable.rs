@@ -64,7 +64,8 @@ pub static BIT_SET: Class = concrete(
 
 pub static MAP: Class = concrete(
     MUTABLE,
-    "trait Map[K, V] extends Growable[(K, V)] with Shrinkable[K] with mutable.Iterable[(K, V)] with collection.Map[K, V]",
+    "trait Map[K, V] extends Growable[(K, V)] with Shrinkable[K] \
+     with mutable.Iterable[(K, V)] with collection.Map[K, V]",
     &[maps::MUTABLE, mutate::CLONEABLE],
 )
 .builds("mutable.Iterable", "mutable.Map[K, V]");

@@ -24,6 +24,7 @@ type Members = &'static [&'static [Member]];
 
 static PLAIN: Members = &[companions::ITERABLE];
 static SEQUENCE: Members = &[companions::ITERABLE, companions::SEQUENCE];
+static ARRAY_SEQ: Members = &[companions::ITERABLE, companions::SEQUENCE, arrays::WRAPPING];
 static SORTED: Members = &[companions::SORTED];
 static MAP: Members = &[companions::MAP];
 static SORTED_MAP: Members = &[companions::SORTED_MAP];
@@ -59,7 +60,7 @@ companions! {
     IMMUTABLE "Vector" "Vector" "[Any]" Vector SEQUENCE;
     IMMUTABLE "IndexedSeq" "IndexedSeq" "[Any]" Vector SEQUENCE;
     IMMUTABLE "Iterable" "immutable.Iterable" "[Any]" List PLAIN;
-    IMMUTABLE "ArraySeq" "immutable.ArraySeq" "[Any]" ArraySeq &[companions::ITERABLE, companions::SEQUENCE, arrays::WRAPPING];
+    IMMUTABLE "ArraySeq" "immutable.ArraySeq" "[Any]" ArraySeq ARRAY_SEQ;
     IMMUTABLE "Queue" "immutable.Queue" "[Any]" Queue SEQUENCE;
     IMMUTABLE "LazyList" "LazyList" "[Any]" LazyList LAZY_LIST;
     IMMUTABLE "Stream" "Stream" "[Any]" Stream STREAM;

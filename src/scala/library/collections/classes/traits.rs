@@ -1,9 +1,11 @@
 //! `scala.collection`: what mutable and immutable collections share, with arrays, iterators and views.
 
 use super::COLLECTION;
+use crate::scala::library::collections::collection::join;
 use crate::scala::library::collections::ops::*;
 use crate::scala::library::collections::serial::rebuild;
-use crate::scala::library::{Class, Member, class, def};
+use crate::scala::library::{Call, Class, Member, class, def};
+use crate::scala::value::{Result, Value};
 
 pub static ITERABLE_ONCE: Class =
     class(COLLECTION, "trait IterableOnce[+A]", &[fold::MEMBERS, convert::MEMBERS, convert::TO_NAMED]);
@@ -30,6 +32,7 @@ pub static ITERABLE: Class = class(
     COLLECTION,
     "trait Iterable[+A] extends IterableOps[A]",
     &[&[
+        def("override def toString(): String", "Its name and its elements.", describe),
         def("def asJava: lang.Iterable[A]", AS_JAVA, java_lists::as_java),
         def("def asJavaCollection: util.Collection[A]", AS_JAVA, java_lists::as_java),
     ]],
@@ -91,7 +94,12 @@ pub static ITERATOR: Class = class(
         transform::MEMBERS,
         transform::POSITIONAL,
         search::FORWARD,
-        &[def("def asJava: util.Iterator[A]", AS_JAVA, java_lists::as_java)],
+        &[
+            def("override def toString(): String", "It shows no elements, since that would use them up.", |_| {
+                Ok("<iterator>".into())
+            }),
+            def("def asJava: util.Iterator[A]", AS_JAVA, java_lists::as_java),
+        ],
     ],
 )
 .builds("Iterator", "Iterator[A]");
@@ -112,6 +120,17 @@ pub static LAZY_ZIP: Class = zipper(
 
 pub const LAZILY_ZIPS: &str = "Steps through both, for a function of two parameters.";
 const AS_JAVA: &str = "The same collection, for Java's methods.";
+
+/// `toString`, which a program's own collection inherits too.
+fn describe(c: &Call) -> Result {
+    let mut text = String::new();
+    if matches!(c.this, Value::Object(instance) if instance.base.get().is_none()) {
+        text = join(c.vm, c.this, [if c.vm.is_instance(c.this, &SEQ) { "Seq(" } else { "Iterable(" }, ", ", ")"])?;
+    } else {
+        c.vm.write_default(&mut text, c.this)?;
+    }
+    Ok(text.into())
+}
 
 const fn zipper(header: &'static str, result: &'static str, members: &'static [&'static [Member]]) -> Class {
     class(COLLECTION, header, members).builds(result, result)

@@ -53,7 +53,7 @@ pub static BUFFER: &[Member] = &[
     def("def remove(idx: Int, count: Int): Unit", "Removes count elements at an index.", |c| {
         let (index, count, size) = (c.int(0)?, c.int(1)?, buffer_of(c.this)?.len());
         match count {
-            ..0 => Err(throw(&ILLEGAL_ARGUMENT, format!("removing negative number of elements: {count}"))),
+            ..=-1 => Err(throw(&ILLEGAL_ARGUMENT, format!("removing negative number of elements: {count}"))),
             1.. if index < 0 => Err(out_of_bounds(index, size)),
             1.. if index as usize + count as usize > size => Err(out_of_bounds(index.wrapping_add(count - 1), size)),
             _ => cut(c, |_| (index as usize, index as usize + count as usize)).map(|_| Value::Unit),

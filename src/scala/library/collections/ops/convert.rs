@@ -14,7 +14,11 @@ use crate::scala::value::{Abrupt, Result, Value};
 macro_rules! conversions {
     ($($class:literal $($implicit:literal)?),*; $($map:literal $($ordering:literal)?),*) => {
         &[
-            $(def(concat!("def to(factory: Companion[", $class, "[Any]])", $($implicit,)? ": ", $class, "[A]"), TO, to_named),)*
+            $(def(
+                concat!("def to(factory: Companion[", $class, "[Any]])", $($implicit,)? ": ", $class, "[A]"),
+                TO,
+                |c| convert_to(c, c.given(1)),
+            ),)*
             $(def(
                 concat!(
                     "def to[K, V](factory: Companion[", $map, "[Any, Any]])(implicit ev: A <:< (K, V)",
@@ -106,10 +110,6 @@ pub fn to_indexed_seq(vm: &Vm, source: &Value) -> Result {
         Kind::ArraySeq | Kind::Range | Kind::NumericRange | Kind::WrappedString => Ok(source.clone()),
         _ => from(vm, Kind::Vector, source),
     }
-}
-
-fn to_named(c: &Call) -> Result {
-    convert_to(c, c.given(1))
 }
 
 fn convert_to(c: &Call, ordering: Option<&Value>) -> Result {

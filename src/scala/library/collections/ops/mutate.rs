@@ -14,7 +14,7 @@ use super::store::{Put, Store, Table};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{UNSUPPORTED_OPERATION, throw_bare};
 use crate::scala::library::{Call, Member, def};
-use crate::scala::value::{Result, Value};
+use crate::scala::value::{Abrupt, Result, Value};
 
 pub static GROWABLE: &[Member] = &[
     def("def +=(elem: A): C", "Adds an element.", add_one),
@@ -208,6 +208,9 @@ pub fn overwrite(collection: &Value, start: usize, items: Vec<Value>) -> Result 
 
 /// `def this` of any mutable class. A number is a capacity, a collection gives elements, and the rest is an ordering.
 pub fn construct(c: &Call, kind: Kind) -> Result {
+    if c.args.iter().any(|arg| matches!(arg, Value::Double(factor) if *factor != 0.75)) {
+        return Err(Abrupt::unsupported("a hash table's load factor must be 0.75"));
+    }
     let is_source = |arg: &&Value| kind_of(arg) < Kind::Array;
     let is_ordering =
         |arg: &&Value| !is_source(arg) && matches!(arg, Value::Function(_) | Value::Native(_) | Value::Object(_));

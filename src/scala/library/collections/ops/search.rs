@@ -38,9 +38,9 @@ pub static MEMBERS: &[Member] = &[
         "def startsWith[B >: A](that: IterableOnce[B], offset: Int = 0): Boolean",
         "Whether it begins with these.",
         |c| {
-            let (mut own, wanted) = (c.walk()?.skip(c.count(1)?), c.items(0)?);
+            let (mut own, wanted) = (steps::slice(c.vm, c.vm.iterate(c.this)?, &c.args[1..])?, c.items(0)?);
             for item in &wanted {
-                if !own.next().transpose()?.map_or(Ok(false), |own| c.vm.equals(&own, item))? {
+                if !own.next(c.vm)?.map_or(Ok(false), |own| c.vm.equals(&own, item))? {
                     return Ok(false.into());
                 }
             }

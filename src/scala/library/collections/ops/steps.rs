@@ -246,14 +246,11 @@ pub fn patch(vm: &Vm, mut items: Iter, args: &[Value]) -> Result<Iter> {
     }))
 }
 
-/// Windows of `size` elements, `step` apart. `build` gets each one's offset and elements. The last may be short, but
-/// every window has an element that the one before it lacked.
-pub fn windows(
-    mut items: Iter,
-    size: i32,
-    step: i32,
-    build: Box<dyn Fn(&Vm, usize, Vec<Value>) -> Result>,
-) -> Result<Iter> {
+/// Makes a window from its offset and its elements.
+type MakeWindow = Box<dyn Fn(&Vm, usize, Vec<Value>) -> Result>;
+
+/// Windows of `size` elements, `step` apart. The last may be short, but each has an element that the one before lacked.
+pub fn windows(mut items: Iter, size: i32, step: i32, build: MakeWindow) -> Result<Iter> {
     if size < 1 || step < 1 {
         return Err(failed_requirement(format!("size={size} and step={step}, but both must be positive")));
     }
