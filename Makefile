@@ -1,0 +1,57 @@
+# `make serve` and `make test` install what they need first. Tools that the machine lacks go under $(RDDSCOPE_TOOLS).
+
+SHELL := bash
+export RDDSCOPE_TOOLS ?= $(HOME)/.cache/rddscope
+export PATH := $(RDDSCOPE_TOOLS)/toolchain/bin:$(RDDSCOPE_TOOLS)/bindgen/bin:$(PATH)
+
+VENV := $(RDDSCOPE_TOOLS)/venv/bin
+WASM := --target wasm32-unknown-unknown --no-default-features
+PYTHON_TOOLS := $(wildcard tests/conformance/*.py tools/*.py tools/*/*.py)
+COMPILE_SCRIPTS := node_modules/.bin/esbuild tests/e2e/*.ts --bundle --platform=node --format=esm --packages=external \
+	--outdir=target/e2e --log-level=warning
+
+.PHONY: serve dist test lint test-native test-wasm test-e2e bench screenshot tools test-tools
+.NOTPARALLEL:
+
+serve: tools
+	trunk serve
+
+dist: tools
+	trunk build
+
+test: lint test-native test-wasm test-e2e
+
+lint: test-tools
+	cargo fmt --check
+	cargo clippy --all-targets -- -D warnings
+	cargo clippy $(WASM) --features page,worker --bins --test wasm_page --test wasm_worker -- -D warnings
+	$(VENV)/ruff check $(PYTHON_TOOLS)
+	$(VENV)/mypy $(PYTHON_TOOLS)
+	node_modules/.bin/tsc
+	node_modules/.bin/eslint 'www/**/*.ts' 'tests/**/*.ts'
+
+test-native: tools
+	cargo test
+	cargo build --bin rddscope
+	python3 tests/conformance/check.py --diff target/debug/rddscope tests/conformance/cases/scala/*.scala
+
+test-wasm: export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER := wasm-bindgen-test-runner
+test-wasm: export WASM_BINDGEN_TEST_WEBDRIVER_JSON := $(CURDIR)/tests/webdriver.json
+test-wasm: export WASM_BINDGEN_TEST_TIMEOUT := 180
+test-wasm: test-tools
+	CHROMEDRIVER="$${CHROMEDRIVER:-$$(command -v chromedriver)}" \
+		cargo test $(WASM) --features page,worker --test wasm_page --test wasm_worker
+
+test-e2e: test-tools dist
+	$(COMPILE_SCRIPTS)
+	node --test --test-concurrency=1 --test-reporter=spec $(patsubst tests/%.ts,target/%.js,$(wildcard tests/e2e/*.test.ts))
+
+bench screenshot: test-tools dist
+	$(COMPILE_SCRIPTS)
+	node target/e2e/$@.js
+
+tools:
+	@scripts/setup.sh
+
+test-tools:
+	@scripts/setup.sh --tests

@@ -1,0 +1,69 @@
+// The built site, served as a plain static host would serve it under a sub-path, and a browser to visit it with.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { type Browser, type Page, chromium } from "playwright-core";
+
+const BASE = "/course/tools/rddscope/";
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
+
+export interface Site {
+  url: string;
+  browser: Browser;
+  /** Runs `use` on a blank page in a fresh profile. It fails if the page throws or asks another host for anything. */
+  inProfile: (use: (page: Page) => Promise<void>) => Promise<void>;
+  close: () => Promise<void>;
+}
+
+function findChromium(): string {
+  const folders = (process.env["PATH"] ?? "").split(path.delimiter);
+  const onPath = ["chromium", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env["CHROMIUM"] ?? onPath.find((candidate) => existsSync(candidate));
+  assert(found, "Chromium is not on the PATH. Set CHROMIUM to its executable.");
+  return found;
+}
+
+export async function openSite(): Promise<Site> {
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
+    const name = pathname.startsWith(BASE) ? pathname.slice(BASE.length) || "index.html" : "outside the site";
+    readFile(path.join("dist", name)).then(
+      (body) => response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" }).end(body),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`;
+  const driver = JSON.parse(readFileSync("tests/webdriver.json", "utf8")) as { "goog:chromeOptions": { args: string[] } };
+  const browser = await chromium.launch({ executablePath: findChromium(), args: driver["goog:chromeOptions"].args });
+
+  const inProfile = async (use: (page: Page) => Promise<void>): Promise<void> => {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+    const faults: string[] = [];
+    context.on("weberror", (thrown) => faults.push(thrown.error().message));
+    context.on("request", (request) => {
+      if (!request.url().replace(/^blob:/, "").startsWith(url)) faults.push(`asked for ${request.url()}`);
+    });
+    try {
+      await use(await context.newPage());
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  };
+  const close = async (): Promise<void> => {
+    await browser.close();
+    server.close();
+  };
+  return { url, browser, inProfile, close };
+}

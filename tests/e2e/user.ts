@@ -1,0 +1,84 @@
+// What a person does on the page, through its documented hooks.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import type { Locator, Page } from "playwright-core";
+
+import { type Site, openSite } from "./site";
+
+export class User {
+  constructor(
+    readonly page: Page,
+    readonly url: string,
+  ) {}
+
+  async visit(hash = ""): Promise<void> {
+    await this.page.goto(`${this.url}${hash && `index.html${hash}`}`);
+    await this.idle();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.idle();
+  }
+
+  async idle(): Promise<void> {
+    await this.page.waitForSelector("body[data-status=idle]");
+  }
+
+  /** Replaces the text of the open source. */
+  async paste(text: string): Promise<void> {
+    await this.page.getByRole("textbox", { name: "Program text" }).focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+    await this.idle();
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(name: string | RegExp): Promise<void> {
+    await this.button(name).click();
+    await this.idle();
+  }
+
+  async tab(name: string | RegExp): Promise<void> {
+    await this.page.getByRole("tab", { name, exact: true }).click();
+  }
+
+  async program(): Promise<string> {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  async text(testId: string): Promise<string> {
+    return (await this.page.getByTestId(testId).textContent()) ?? "";
+  }
+
+  /** The ids of the drawn RDDs that match a further selector, in rising order. */
+  async rdds(filter = ""): Promise<number[]> {
+    const ids = await this.page.locator(`[data-rdd]${filter}`).evaluateAll((nodes) => nodes.map((node) => Number(node.dataset["rdd"])));
+    return ids.sort((a, b) => a - b);
+  }
+
+  async sees(text: string | RegExp): Promise<void> {
+    await this.page.getByText(text).first().waitFor();
+  }
+
+  async expectCheckpoints(count: number): Promise<void> {
+    assert.equal(await this.page.locator("[data-checkpoint]").count(), count);
+  }
+}
+
+export function link(program: string): string {
+  return `#lang=scala&code=${encodeURIComponent(program)}`;
+}
+
+/** Gives a test file its way to declare tests. They share one browser, and each has a fresh profile. */
+export async function scenarios(): Promise<(name: string, steps: (user: User) => Promise<void>) => void> {
+  const site: Site = await openSite();
+  after(site.close);
+  return (name, steps) => {
+    test(name, () => site.inProfile((page) => steps(new User(page, site.url))));
+  };
+}

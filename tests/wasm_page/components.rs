@@ -1,0 +1,106 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use rddscope::store::Checkpoint;
+use rddscope::ui::components::graph::GraphPane;
+use rddscope::ui::components::side::{Inspector, StoredCheckpoint};
+use rddscope::ui::model::{Action, Open, Results, Shared};
+use rddscope::view::graph::{Filter, Side};
+use wasm_bindgen_test::wasm_bindgen_test;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::manifest;
+
+/// Something drawn in the document, and the actions that it has sent.
+struct Drawn(Element, Rc<RefCell<Vec<Action>>>);
+
+#[derive(Properties, PartialEq)]
+struct HolderProps {
+    children: Html,
+}
+
+#[component]
+fn Holder(props: &HolderProps) -> Html {
+    props.children.clone()
+}
+
+impl Drawn {
+    async fn new(view: impl FnOnce(Callback<Action>) -> Html) -> Drawn {
+        let (root, actions) = (gloo::utils::document().create_element("div").unwrap(), Rc::new(RefCell::new(Vec::new())));
+        gloo::utils::body().append_child(&root).unwrap();
+        let sent = actions.clone();
+        let children = view(Callback::from(move |action| sent.borrow_mut().push(action)));
+        yew::Renderer::<Holder>::with_root_and_props(root.clone(), HolderProps { children }).render();
+        yew::platform::time::sleep(Duration::ZERO).await;
+        Drawn(root, actions)
+    }
+
+    fn count(&self, selector: &str) -> u32 {
+        self.0.query_selector_all(selector).unwrap().length()
+    }
+
+    fn text(&self) -> String {
+        self.0.text_content().unwrap()
+    }
+
+    fn click(&self, selector: &str) -> Vec<Action> {
+        let target = self.0.query_selector(selector).unwrap().unwrap();
+        target.dispatch_event(&MouseEvent::new("click").unwrap()).unwrap();
+        self.1.take()
+    }
+}
+
+async fn graph(side: Side) -> Drawn {
+    let (context, filter) = (Shared::new(manifest("d/rdd-1").context()), Filter { side, job: None });
+    Drawn::new(|act| {
+        html! {
+            <GraphPane {act} {context} {filter} results={Results::default()} files={Shared::default()}
+                stored={None::<String>} selected={None::<u32>} follow=false cursor={None::<(u32, u32)>} opened=0 />
+        }
+    })
+    .await
+}
+
+async fn stored(fault: Option<&str>) -> Drawn {
+    let checkpoint = Checkpoint { path: "d/rdd-1".to_owned(), manifest: Some(Rc::new(manifest("d/rdd-1"))), fault: fault.map(str::to_owned) };
+    Drawn::new(|act| html! { <StoredCheckpoint {act} {checkpoint} selected={None::<u32>} /> }).await
+}
+
+#[wasm_bindgen_test]
+async fn the_graph_draws_each_side_of_a_checkpoint() {
+    for (side, expected) in [(Side::Before, [2, 0, 2]), (Side::After, [2, 0, 1]), (Side::Both, [3, 1, 2])] {
+        let drawn = graph(side).await;
+        assert_eq!(["[data-rdd]", "[data-cut]", "[data-stage]"].map(|hook| drawn.count(hook)), expected, "{side:?}");
+    }
+}
+
+#[wasm_bindgen_test]
+async fn clicks_select_a_node_and_choose_a_side() {
+    let drawn = graph(Side::Both).await;
+    assert_eq!(drawn.click("[data-rdd='1']"), [Action::Select(1)]);
+    assert_eq!(drawn.click(".segments button"), [Action::ShowSide(Side::Before)]);
+}
+
+#[wasm_bindgen_test]
+async fn the_inspector_strikes_out_the_former_parent_and_leads_to_it() {
+    let context = Shared::new(manifest("d/rdd-1").context());
+    let drawn = Drawn::new(|act| html! { <Inspector {act} {context} rdd={Some(1)} job={None::<u32>} /> }).await;
+    assert!(drawn.text().contains("HadoopRDD[0]ReliableCheckpointRDD[2], narrow"), "{}", drawn.text());
+    assert_eq!(drawn.click(".struck button"), [Action::Select(0)]);
+}
+
+#[wasm_bindgen_test]
+async fn a_stored_checkpoint_shows_markup_as_text_and_can_be_read_back() {
+    let drawn = stored(None).await;
+    assert!(drawn.text().contains("<img src=x>") && drawn.count("img, b") == 0);
+    assert_eq!(drawn.click(".buttons button"), [Action::Open(Open::text("Reading back <b>kept</b>", "// reads it"))]);
+}
+
+#[wasm_bindgen_test]
+async fn a_damaged_checkpoint_can_only_be_deleted() {
+    let drawn = stored(Some("It is damaged.")).await;
+    assert!(drawn.text().contains("It is damaged.") && !drawn.text().contains("Read back"));
+    assert_eq!(drawn.click(".buttons button"), [Action::Delete(vec!["d/rdd-1".to_owned()])]);
+}
