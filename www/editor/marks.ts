@@ -43,7 +43,7 @@ class Chips extends GutterMarker {
 const chips = StateField.define<RangeSet<GutterMarker>>({
   create: () => RangeSet.empty,
   update(current, { changes, effects, newDoc }) {
-    const lines = effects.find((effect) => effect.is(setMarks))?.value as LineMarks[] | undefined;
+    const lines = effects.find((effect) => effect.is(setMarks))?.value;
     if (!lines) return current.map(changes);
     const present = lines.filter(({ line }) => line >= 1 && line <= newDoc.lines);
     return RangeSet.of(present.map((marks) => new Chips(marks.chips).range(newDoc.line(marks.line).from)));
