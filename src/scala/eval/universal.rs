@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{Target, Vm};
 use crate::scala::ir::Op;
 use crate::scala::library::core::hashing;
+use crate::scala::library::numbers::{show_double, show_float};
 use crate::scala::types::{ANY, MemberId};
 use crate::scala::value::{Abrupt, Iter, Result, Serial, Str, Value};
 
@@ -56,8 +57,8 @@ impl Vm {
             Value::Byte(_) | Value::Short(_) | Value::Int(_) | Value::Long(_) => {
                 text.push_str(itoa::Buffer::new().format(value.as_long()?));
             }
-            Value::Float(x) => drop(write!(text, "{x:?}")),
-            Value::Double(x) => drop(write!(text, "{x:?}")),
+            Value::Float(x) => text.push_str(&show_float(*x)),
+            Value::Double(x) => text.push_str(&show_double(*x)),
             Value::Str(string) => text.push_str(string),
             Value::Option(None) => text.push_str("None"),
             Value::Tuple(items) => self.write_product(text, "", items)?,

@@ -3,14 +3,19 @@
 mod call;
 pub mod collections;
 pub mod core;
+mod java;
+pub mod numbers;
 mod table;
+mod text;
 
 pub use call::Call;
 pub use table::{Body, Class, Function, Member, Role, alias, class, declared, def, refused, refused_class};
 
 /// With [`core::MODULES`], every class that a program can name.
 pub static MODULES: &[&[&Class]] = &[
-    // text::CLASSES, numbers::CLASSES, java::CLASSES,
+    text::CLASSES,
+    numbers::CLASSES,
+    java::CLASSES,
     //
     collections::TRAITS,
     collections::IMMUTABLE,

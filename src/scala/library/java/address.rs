@@ -1,0 +1,220 @@
+//! `URL` and `URI`, as text to take apart. Nothing is ever fetched.
+
+use super::exceptions::{MALFORMED_URL, URI_SYNTAX};
+use super::{or_null, parts_of, shown};
+use crate::scala::eval::Vm;
+use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
+use crate::scala::library::text::{Charset, charset_at};
+use crate::scala::library::{Call, Class, Member, class, def, refused, refused_class};
+use crate::scala::value::{Native, Result, Serial, Str, Value};
+
+pub const NO_NETWORK: &str = "a program cannot reach the network; add the data as a file";
+
+struct Address(&'static Class, Str);
+
+impl Native for Address {
+    fn class(&self) -> &'static Class {
+        self.0
+    }
+
+    fn show(&self, _: &Vm, _: &Value) -> Result<String> {
+        Ok(self.1.to_string())
+    }
+
+    fn equals(&self, _: &Vm, other: &Value) -> Result<bool> {
+        Ok(other.downcast::<Address>().is_some_and(|other| std::ptr::eq(other.0, self.0) && other.1 == self.1))
+    }
+
+    fn hash(&self, _: &Vm, _: &Value) -> Result<i32> {
+        Ok(self.1.hash_code())
+    }
+
+    fn parts(&self, _: &Vm) -> Result<Serial> {
+        Ok(Serial::Immutable(vec![self.1.clone().into()]))
+    }
+}
+
+/// `scheme://authority/path?query#fragment`. Java keeps each part as it was written.
+struct Parts<'a> {
+    scheme: Option<&'a str>,
+    authority: Option<&'a str>,
+    path: &'a str,
+    query: Option<&'a str>,
+    fragment: Option<&'a str>,
+}
+
+impl<'a> Parts<'a> {
+    fn of(text: &'a str) -> Parts<'a> {
+        let cut =
+            |text: &'a str, at: char| text.split_once(at).map_or((text, None), |(before, after)| (before, Some(after)));
+        let (text, fragment) = cut(text, '#');
+        let (text, query) = cut(text, '?');
+        let is_scheme = |name: &str| name.starts_with(char::is_alphabetic) && !name.contains(['/', ' ']);
+        let named = text.split_once(':').filter(|(name, _)| is_scheme(name));
+        let rest = named.map_or(text, |(_, rest)| rest);
+        let split = rest.strip_prefix("//").map(|rest| rest.split_at(rest.find('/').unwrap_or(rest.len())));
+        let (authority, path) = split.map_or((None, rest), |(authority, path)| (Some(authority), path));
+        Parts {
+            scheme: named.map(|(name, _)| name),
+            authority: authority.filter(|it| !it.is_empty()),
+            path,
+            query,
+            fragment,
+        }
+    }
+
+    fn host_and_port(&self) -> (Option<&'a str>, i32) {
+        let server = self.authority.and_then(|authority| authority.rsplit('@').next());
+        let split =
+            server.and_then(|it| it.rsplit_once(':')).and_then(|(host, port)| Some((Some(host), port.parse().ok()?)));
+        split.unwrap_or((server, -1))
+    }
+}
+
+fn url(text: &Value) -> Result {
+    let text = text.as_str()?.trim();
+    match Parts::of(text).scheme.map(str::to_lowercase).as_deref() {
+        Some("http" | "https" | "ftp" | "file" | "jar" | "mailto") => Ok(Value::native(Address(&URL, text.into()))),
+        Some(other) => Err(throw(&MALFORMED_URL, format!("unknown protocol: {other}"))),
+        None => Err(throw(&MALFORMED_URL, format!("no protocol: {text}"))),
+    }
+}
+
+pub fn uri(text: &Value) -> Result {
+    checked_uri(text, &URI_SYNTAX)
+}
+
+fn checked_uri(text: &Value, failure: &'static Class) -> Result {
+    let text = text.as_str()?;
+    let Some(at) = text.find(|c: char| c.is_whitespace() || "\"<>\\^`{|}".contains(c)) else {
+        return Ok(Value::native(Address(&URI, text.clone())));
+    };
+    let part = match Parts::of(&text[..at]) {
+        Parts { fragment: Some(_), .. } => "fragment",
+        Parts { query: Some(_), .. } => "query",
+        Parts { authority: Some(_), path: "", .. } => "authority",
+        _ => "path",
+    };
+    Err(throw(failure, format!("Illegal character in {part} at index {at}: {text}")))
+}
+
+fn part(c: &Call, pick: fn(Parts) -> Option<&str>) -> Result {
+    Ok(or_null(pick(Parts::of(&c.this::<Address>()?.1))))
+}
+
+fn decoded_part(c: &Call, pick: fn(Parts) -> Option<&str>) -> Result {
+    let text = pick(Parts::of(&c.this::<Address>()?.1));
+    Ok(or_null(text.map(|text| decode(text, Charset::Utf8)).transpose()?))
+}
+
+fn decode(text: &str, charset: Charset) -> Result<String> {
+    for escape in text.split('%').skip(1) {
+        let problem = match escape.get(..2) {
+            Some(digits) if digits.chars().all(|digit| digit.is_ascii_hexdigit()) => continue,
+            None if text.ends_with(&format!("%{escape}")) => "Incomplete trailing escape (%) pattern",
+            _ => "Illegal hex characters in escape (%) pattern",
+        };
+        return Err(throw(&ILLEGAL_ARGUMENT, format!("URLDecoder: {problem}")));
+    }
+    Ok(charset.decode(&percent_encoding::percent_decode(&charset.encode(text)).collect::<Vec<_>>()))
+}
+
+fn decode_form(c: &Call) -> Result {
+    Ok(decode(&c.str(0)?.replace('+', " "), charset_at(c, 1)?)?.into())
+}
+
+fn encode_form(c: &Call) -> Result {
+    const ESCAPED: &percent_encoding::AsciiSet =
+        &percent_encoding::NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'*').remove(b' ');
+    let bytes = charset_at(c, 1)?.encode(c.str(0)?);
+    Ok(percent_encoding::percent_encode(&bytes, ESCAPED).to_string().replace(' ', "+").into())
+}
+
+const SHARED: &[Member] = &[
+    def("def getAuthority(): String", "The user, host and port, or null.", |c| part(c, |it| it.authority)),
+    def("def getUserInfo(): String", "What is before `@`, or null.", |c| {
+        part(c, |it| Some(it.authority?.rsplit_once('@')?.0))
+    }),
+    def("def getPort(): Int", "The port, or -1.", |c| Ok(Parts::of(&c.this::<Address>()?.1).host_and_port().1.into())),
+];
+
+static URL: Class = class(
+    "java.net",
+    "final class URL extends Serializable",
+    &[
+        SHARED,
+        &[
+            def("def this(text: String)", "Reads an address.", |c| url(c.arg(0))),
+            def("def getProtocol(): String", "Such as `https`.", |c| {
+                Ok(part(c, |it| it.scheme)?.as_str()?.to_lowercase().into())
+            }),
+            def("def getHost(): String", "The host's name.", |c| part(c, |it| it.host_and_port().0.or(Some("")))),
+            def("def getPath(): String", "The path.", |c| part(c, |it| Some(it.path))),
+            def("def getQuery(): String", "What is after `?`, or null.", |c| part(c, |it| it.query)),
+            def("def getRef(): String", "What is after `#`, or null.", |c| part(c, |it| it.fragment)),
+            def("def getFile(): String", "The path and the query.", |c| {
+                let parts = Parts::of(&c.this::<Address>()?.1);
+                Ok(parts.query.map_or(parts.path.into(), |query| format!("{}?{query}", parts.path)).into())
+            }),
+            def("def toURI(): URI", "It, as a URI.", |c| uri(&shown(c)?)),
+            refused("openStream", NO_NETWORK),
+            refused("openConnection", NO_NETWORK),
+        ],
+    ],
+)
+.rebuild(|_, parts| parts_of(parts).and_then(|[text]| url(&text)));
+
+static URI: Class = class(
+    "java.net",
+    "final class URI extends Serializable",
+    &[
+        SHARED,
+        &[
+            def("def this(text: String)", "Reads an address.", |c| uri(c.arg(0))),
+            def("def getScheme(): String", "Such as `https`, or null.", |c| part(c, |it| it.scheme)),
+            def("def getHost(): String", "The host's name, or null.", |c| {
+                part(c, |it| it.host_and_port().0.filter(|host| !host.contains('_')))
+            }),
+            def("def getPath(): String", "The path, decoded.", |c| decoded_part(c, |it| Some(it.path))),
+            def("def getQuery(): String", "What is after `?`, decoded, or null.", |c| decoded_part(c, |it| it.query)),
+            def("def getFragment(): String", "What is after `#`, decoded, or null.", |c| {
+                decoded_part(c, |it| it.fragment)
+            }),
+            def("def getRawPath(): String", "The path.", |c| part(c, |it| Some(it.path))),
+            def("def getRawQuery(): String", "What is after `?`, or null.", |c| part(c, |it| it.query)),
+            def("def toURL(): URL", "It, as a URL.", |c| url(&shown(c)?)),
+        ],
+    ],
+)
+.rebuild(|_, parts| parts_of(parts).and_then(|[text]| uri(&text)));
+
+pub static CLASSES: &[&Class] = &[
+    &URL,
+    &URI,
+    &class(
+        "java.net",
+        "object URI",
+        &[&[def("def create(text: String): URI", "Reads an address.", |c| checked_uri(c.arg(0), &ILLEGAL_ARGUMENT))]],
+    ),
+    &class(
+        "java.net",
+        "object URLDecoder",
+        &[&[def("def decode(text: String, charset: Any = \"UTF-8\"): String", "Undoes `%XX` and `+`.", decode_form)]],
+    ),
+    &class(
+        "java.net",
+        "object URLEncoder",
+        &[&[def(
+            "def encode(text: String, charset: Any = \"UTF-8\"): String",
+            "Escapes text for a query.",
+            encode_form,
+        )]],
+    ),
+    &refused_class("java.net", "Socket", NO_NETWORK),
+    &refused_class("java.net", "ServerSocket", NO_NETWORK),
+    &refused_class("java.net", "InetAddress", NO_NETWORK),
+    &refused_class("java.net", "HttpURLConnection", NO_NETWORK),
+    &refused_class("java.sql", "DriverManager", "a program cannot reach a database; add the data as a file"),
+    &refused_class("java.sql", "Connection", "a program cannot reach a database; add the data as a file"),
+    &refused_class("java.sql", "PreparedStatement", "a program cannot reach a database; add the data as a file"),
+];

@@ -1,0 +1,40 @@
+//! Files, readers and writers over the run's file system.
+
+pub mod file;
+pub mod reader;
+pub mod writer;
+
+use super::exceptions::NO_SUCH_FILE;
+use crate::engine::files::{Bytes, FileError, Path};
+use crate::scala::library::Call;
+use crate::scala::library::core::exceptions::{FILE_NOT_FOUND, throw};
+use crate::scala::value::{Abrupt, Cause, Result, Value};
+
+/// The file that a string, a `File` or a `Path` names.
+fn path_of(c: &Call, file: &Value) -> Result<Path> {
+    Ok(c.vm.world.files.resolve(&c.vm.show(file)?))
+}
+
+/// The exception for a file that cannot be opened, which `java.nio` words in its own way.
+fn cannot_open(c: &Call, file: &Value, error: FileError) -> Abrupt {
+    let name = c.vm.show(file).unwrap_or_default();
+    let mut failure = match error {
+        FileError::Limit(diagnostic) => return diagnostic.into(),
+        FileError::Io(_) if c.class.package == "java.nio.file" => throw(&NO_SUCH_FILE, &name),
+        FileError::Io(reason) => throw(&FILE_NOT_FOUND, format!("{name} ({reason})")),
+    };
+    let files = &c.vm.world.files;
+    if let Cause::Throw { notes, .. } = &mut *failure.0 {
+        notes
+            .extend(files.namesake(&files.resolve(&name)).map(|near| format!("the workspace has `{}`", near.as_str())));
+    }
+    failure
+}
+
+fn read_bytes(c: &Call, file: &Value) -> Result<Bytes> {
+    let bytes = c.vm.world.files.read(&path_of(c, file)?).map_err(|error| cannot_open(c, file, error))?;
+    c.vm.reserve(bytes.len() / BYTES_PER_ELEMENT).map(|()| bytes)
+}
+
+/// Reading or writing this many bytes costs as much as making one element of a collection.
+const BYTES_PER_ELEMENT: usize = 16;

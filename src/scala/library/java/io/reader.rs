@@ -1,0 +1,269 @@
+//! `scala.io.Source` and Java's readers. Opening a file reads all of it, and they step through that.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::read_bytes;
+use crate::engine::files::Bytes;
+use crate::scala::eval::Vm;
+use crate::scala::library::collections::{iterator, java_list};
+use crate::scala::library::core::exceptions::{IO, NO_SUCH_ELEMENT, throw};
+use crate::scala::library::java::address::NO_NETWORK;
+use crate::scala::library::java::exceptions::MALFORMED_INPUT;
+use crate::scala::library::java::{byte_array, bytes_at, nothing, or_null};
+use crate::scala::library::text::{Charset, Codec, OnError, charset_at, lines_with_ends, without_line_end};
+use crate::scala::library::{Call, Class, class, declared, def, refused};
+use crate::scala::value::{Iter, Native, Result, Str, Value};
+
+struct Position {
+    text: String,
+    offset: Cell<usize>,
+    /// The second half of a pair whose first has been read.
+    pending: Cell<Option<u16>>,
+    closed: Cell<bool>,
+}
+
+/// Readers that wrap each other share their position.
+struct Reader(&'static Class, Rc<Position>);
+
+impl Position {
+    fn rest(&self) -> Result<&str> {
+        // What the JVM has buffered can still be read after closing.
+        match self.closed.get() && self.offset.get() == 0 {
+            true => Err(throw(&IO, "Stream Closed")),
+            false => Ok(&self.text[self.offset.get()..]),
+        }
+    }
+
+    fn line(&self) -> Result<Option<Value>> {
+        let line = lines_with_ends(self.rest()?).next();
+        self.offset.update(|offset| offset + line.map_or(0, str::len));
+        Ok(line.map(|line| without_line_end(line).into()))
+    }
+
+    fn unit(&self) -> Result<Option<u16>> {
+        if let Some(unit) = self.pending.take() {
+            return Ok(Some(unit));
+        }
+        let Some(next) = self.rest()?.chars().next() else { return Ok(None) };
+        let mut units = [0; 2];
+        self.pending.set(next.encode_utf16(&mut units).get(1).copied());
+        self.offset.update(|offset| offset + next.len_utf8());
+        Ok(Some(units[0]))
+    }
+}
+
+impl Native for Reader {
+    fn class(&self) -> &'static Class {
+        self.0
+    }
+
+    fn iterate(&self, _: &Vm, _: &Value) -> Result<Iter> {
+        let position = self.1.clone();
+        Ok(Box::new(move |_: &Vm| Ok(position.unit()?.map(Value::Char))))
+    }
+}
+
+/// An `InputStream`, with how much of it has been read.
+struct Input(&'static Class, Bytes, Cell<usize>);
+
+impl Native for Input {
+    fn class(&self) -> &'static Class {
+        self.0
+    }
+}
+
+impl Input {
+    fn take(&self, most: usize) -> &[u8] {
+        let start = self.2.get();
+        self.2.set(start.saturating_add(most).min(self.1.len()));
+        &self.1[start..self.2.get()]
+    }
+}
+
+fn input(class: &'static Class, bytes: Bytes) -> Result {
+    Ok(Value::native(Input(class, bytes, Cell::new(0))))
+}
+
+pub fn standard_input(_: &Call) -> Result {
+    input(&INPUT_STREAM, Bytes::default())
+}
+
+fn reader(class: &'static Class, text: String) -> Result {
+    let (offset, pending, closed) = Default::default();
+    Ok(Value::native(Reader(class, Rc::new(Position { text, offset, pending, closed }))))
+}
+
+/// Decodes the file or stream that is the first argument, in the character set that is the second.
+fn decode(c: &Call, default: OnError) -> Result<String> {
+    let bytes = match c.arg(0).downcast::<Input>() {
+        Some(input) => input.take(usize::MAX).to_vec().into(),
+        None => read_bytes(c, c.arg(0))?,
+    };
+    let charset = charset_at(c, 1)?;
+    let text = charset.decode(&bytes);
+    let is_malformed = text.contains('\u{fffd}') && (charset != Charset::Utf8 || str::from_utf8(&bytes).is_err());
+    match c.arg(1).downcast::<Codec>().map_or(default, |codec| codec.on_error.get()) {
+        OnError::Report if is_malformed => Err(throw(&MALFORMED_INPUT, "Input length = 1")),
+        OnError::Ignore if is_malformed => Ok(text.replace('\u{fffd}', "")),
+        _ => Ok(text),
+    }
+}
+
+pub fn read_text(c: &Call) -> Result<String> {
+    decode(c, OnError::Report)
+}
+
+pub fn lines_of(c: &Call) -> Result {
+    Ok(java_list(lines_with_ends(&read_text(c)?).map(|line| without_line_end(line).into()).collect()))
+}
+
+pub fn open_reader(c: &Call) -> Result {
+    reader(&BUFFERED_READER, read_text(c)?)
+}
+
+fn open_source(c: &Call) -> Result {
+    reader(&BUFFERED_SOURCE, read_text(c)?)
+}
+
+fn open(c: &Call) -> Result {
+    reader(c.class, decode(c, OnError::Replace)?)
+}
+
+fn position<'a>(c: &'a Call) -> Result<&'a Rc<Position>> {
+    Ok(&c.this::<Reader>()?.1)
+}
+
+fn has_more(c: &Call) -> Result {
+    Ok((!position(c)?.rest()?.is_empty() || position(c)?.pending.get().is_some()).into())
+}
+
+fn close(c: &Call) -> Result {
+    position(c)?.closed.set(true);
+    Ok(Value::Unit)
+}
+
+static SOURCE: Class = class(
+    "scala.io",
+    "abstract class Source extends Iterator[Char] with Closeable",
+    &[&[
+        def("def getLines(): Iterator[String]", "Its lines, without their ends.", |c| {
+            let position = position(c)?.clone();
+            Ok(iterator(Box::new(move |_: &Vm| position.line())))
+        }),
+        def("override def hasNext: Boolean", "Whether a character is left.", has_more),
+        def("override def next(): Char", "The next character.", |c| {
+            position(c)?.unit()?.map(Value::Char).ok_or_else(|| throw(&NO_SUCH_ELEMENT, "next on empty iterator"))
+        }),
+        def("override def close(): Unit", "Closes it.", close),
+    ]],
+)
+.builds("Iterator", "Iterator[Char]");
+
+static BUFFERED_SOURCE: Class =
+    class("scala.io", "class BufferedSource extends Source", &[]).builds("Iterator", "Iterator[Char]");
+
+static INPUT_STREAM: Class = class(
+    "java.io",
+    "abstract class InputStream extends Closeable",
+    &[&[
+        def("def read(): Int", "The next byte, or -1.", |c| {
+            Ok(c.this::<Input>()?.take(1).first().map_or(-1, |&it| it.into()).into())
+        }),
+        def("def readAllBytes(): Array[Byte]", "The bytes that are left.", |c| {
+            Ok(byte_array(c.this::<Input>()?.take(usize::MAX)))
+        }),
+        def("override def close(): Unit", "Does nothing.", nothing),
+    ]],
+);
+
+static BUFFERED_READER: Class = class(
+    "java.io",
+    "class BufferedReader extends Reader",
+    &[&[
+        def("def this(reader: Reader, size: Int = 8192)", "Reads by lines.", |c| {
+            Ok(Value::native(Reader(c.class, c.native::<Reader>(0)?.1.clone())))
+        }),
+        def("def readLine(): String", "The next line, or null.", |c| position(c)?.line().map(or_null)),
+        refused("lines", "it gives a Java stream; call `readLine` until it gives null"),
+    ]],
+);
+
+pub static CLASSES: &[&Class] = &[
+    &SOURCE,
+    &BUFFERED_SOURCE,
+    &INPUT_STREAM,
+    &BUFFERED_READER,
+    &class("java.lang", "trait AutoCloseable", &[&[declared("def close(): Unit", "Lets go of what it holds.")]]),
+    &class("java.io", "trait Closeable extends AutoCloseable", &[]),
+    &class(
+        "scala.io",
+        "object Source",
+        &[&[
+            def(
+                "def fromFile(file: AnyRef)(implicit codec: Codec): BufferedSource",
+                "Opens a path or a File.",
+                open_source,
+            ),
+            def(
+                "def fromFile(file: AnyRef, charsetName: String): BufferedSource",
+                "Opens a path or a File.",
+                open_source,
+            ),
+            def(
+                "def fromInputStream(stream: InputStream)(implicit codec: Codec): BufferedSource",
+                "Reads a stream.",
+                open_source,
+            ),
+            def(
+                "def fromInputStream(stream: InputStream, charsetName: String): BufferedSource",
+                "Reads a stream.",
+                open_source,
+            ),
+            def("def fromString(text: String): Source", "Reads a string.", |c| {
+                reader(&SOURCE, Str::printable(c.str(0)?).into())
+            }),
+            def("def stdin: BufferedSource", "Standard input, which is empty.", |_| {
+                reader(&BUFFERED_SOURCE, String::new())
+            }),
+            refused("fromURL", NO_NETWORK),
+            refused("fromResource", "there is no class path; add the file to the workspace and use `fromFile`"),
+        ]],
+    ),
+    &class(
+        "java.io",
+        "abstract class Reader extends Closeable",
+        &[&[
+            def("def read(): Int", "The next character, or -1.", |c| {
+                Ok(position(c)?.unit()?.map_or(-1, i32::from).into())
+            }),
+            def("def ready(): Boolean", "Whether a character is left.", has_more),
+            def("override def close(): Unit", "Closes it.", close),
+        ]],
+    ),
+    &class(
+        "java.io",
+        "class FileReader extends Reader",
+        &[&[def("def this(file: AnyRef, charset: Charset = StandardCharsets.UTF_8)", "Opens a path or a File.", open)]],
+    ),
+    &class(
+        "java.io",
+        "class InputStreamReader extends Reader",
+        &[&[def("def this(stream: InputStream, charset: AnyRef = \"UTF-8\")", "Decodes a stream.", open)]],
+    ),
+    &class(
+        "java.io",
+        "class StringReader extends Reader",
+        &[&[def("def this(text: String)", "Reads a string.", |c| reader(c.class, Str::printable(c.str(0)?).into()))]],
+    ),
+    &class(
+        "java.io",
+        "class FileInputStream extends InputStream",
+        &[&[def("def this(file: AnyRef)", "Opens a path or a File.", |c| input(c.class, read_bytes(c, c.arg(0))?))]],
+    ),
+    &class(
+        "java.io",
+        "class ByteArrayInputStream extends InputStream",
+        &[&[def("def this(bytes: Array[Byte])", "Reads an array.", |c| input(c.class, bytes_at(c, 0)?.into()))]],
+    ),
+];

@@ -1,0 +1,227 @@
+//! Java's writers and output streams. As on the JVM, text reaches a file only when it is flushed or there is enough of it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use super::{BYTES_PER_ELEMENT, cannot_open, path_of, read_bytes};
+use crate::engine::files::{Entry, FileError};
+use crate::scala::eval::Vm;
+use crate::scala::library::core::exceptions::{IO, throw};
+use crate::scala::library::java::bytes_at;
+use crate::scala::library::text::{Charset, charset_at, format_call};
+use crate::scala::library::{Call, Class, Member, class, def};
+use crate::scala::value::{Native, Result, Str, Value};
+use crate::trace::Stream;
+
+const BUFFER_BYTES: usize = 8192;
+
+enum Target {
+    Standard(Stream),
+    File(Value),
+    Memory,
+}
+
+struct Sink {
+    target: Target,
+    pending: RefCell<Vec<u8>>,
+    flushed: Cell<usize>,
+    closed: Cell<bool>,
+}
+
+/// Writers that wrap each other share their sink.
+#[derive(Clone)]
+struct Writer {
+    class: &'static Class,
+    charset: Charset,
+    sink: Rc<Sink>,
+}
+
+impl Native for Writer {
+    fn class(&self) -> &'static Class {
+        self.class
+    }
+
+    fn show(&self, vm: &Vm, this: &Value) -> Result<String> {
+        match self.sink.target {
+            Target::Memory => Ok(self.charset.decode(&self.sink.pending.borrow())),
+            _ => vm.show_identity(this),
+        }
+    }
+}
+
+impl Writer {
+    fn new(class: &'static Class, target: Target) -> Writer {
+        let (pending, flushed, closed) = Default::default();
+        Writer { class, charset: Charset::Utf8, sink: Rc::new(Sink { target, pending, flushed, closed }) }
+    }
+
+    fn write(&self, c: &Call, bytes: &[u8]) -> Result {
+        let sink = &self.sink;
+        if sink.closed.get() {
+            // The printing classes keep their errors to themselves.
+            return if self.class.name().starts_with("Print") {
+                Ok(Value::Unit)
+            } else {
+                Err(throw(&IO, "Stream closed"))
+            };
+        }
+        sink.pending.borrow_mut().extend(bytes);
+        // Each flush rewrites the file, so the buffer grows with it.
+        let is_full = sink.pending.borrow().len() > BUFFER_BYTES.max(sink.flushed.get());
+        if is_full || matches!(sink.target, Target::Standard(_)) { self.flush(c) } else { Ok(Value::Unit) }
+    }
+
+    fn flush(&self, c: &Call) -> Result {
+        let sink = &self.sink;
+        let size = sink.pending.borrow().len();
+        match &sink.target {
+            _ if size == 0 => {}
+            Target::Standard(stream) => c.vm.world.print(*stream, &self.charset.decode(&sink.pending.take()))?,
+            Target::File(file) => {
+                let before = read_bytes(c, file).unwrap_or_default();
+                write_file(c, file, [&before[..], &sink.pending.take()].concat())?;
+            }
+            Target::Memory => c.vm.reserve(size)?,
+        }
+        sink.flushed.update(|flushed| flushed + size);
+        Ok(Value::Unit)
+    }
+}
+
+pub fn write_file(c: &Call, file: &Value, bytes: Vec<u8>) -> Result<()> {
+    let (files, path) = (&c.vm.world.files, path_of(c, file)?);
+    c.vm.reserve(bytes.len() / BYTES_PER_ELEMENT)?;
+    let written = match files.entry(&path) {
+        Some(Entry::Directory) => Err(FileError::Io("Is a directory".into())),
+        _ => files.write(&path, bytes),
+    };
+    written.map_err(|error| cannot_open(c, file, error))
+}
+
+pub fn standard(stream: Stream) -> Result {
+    Ok(Value::native(Writer::new(&PRINT_STREAM, Target::Standard(stream))))
+}
+
+/// The first argument is another writer or a file. After it may come a character set, and whether to append.
+fn open_as(c: &Call, class: &'static Class) -> Result {
+    let inner = match c.arg(0).downcast::<Writer>() {
+        Some(inner) => inner.clone(),
+        None => {
+            let appends = matches!(c.args.last(), Some(Value::Bool(true)));
+            if !appends || c.vm.world.files.entry(&path_of(c, c.arg(0))?).is_none() {
+                write_file(c, c.arg(0), Vec::new())?;
+            }
+            Writer::new(class, Target::File(c.arg(0).clone()))
+        }
+    };
+    let charset = if matches!(c.arg(1), Value::Str(_) | Value::Native(_)) { charset_at(c, 1)? } else { inner.charset };
+    Ok(Value::native(Writer { class, charset, ..inner }))
+}
+
+fn open(c: &Call) -> Result {
+    open_as(c, c.class)
+}
+
+pub fn open_writer(c: &Call) -> Result {
+    open_as(c, &BUFFERED_WRITER)
+}
+
+/// Writes to the receiver, or to standard output for `Console` and `Predef`.
+fn put(c: &Call, text: &str) -> Result {
+    match c.this.downcast::<Writer>() {
+        Some(writer) => writer.write(c, &writer.charset.encode(text)),
+        None => Ok(c.vm.world.print(Stream::Out, &Str::printable(text))?.into()),
+    }
+}
+
+fn print(c: &Call) -> Result {
+    put(c, &c.vm.show(c.arg(0))?)
+}
+
+pub fn printf(c: &Call) -> Result {
+    put(c, &format_call(c)?)
+}
+
+pub const PRINTING: &[Member] = &[
+    def("def print(value: Any): Unit", "Writes a value.", print),
+    def("def println(value: Any): Unit", "Writes a value and a line break.", |c| {
+        put(c, &(c.vm.show(c.arg(0))? + "\n"))
+    }),
+    def("def println(): Unit", "Writes a line break.", |c| put(c, "\n")),
+    def("def printf(format: String, args: Any*): Unit", "Writes formatted text.", printf),
+    def("def printf(locale: Locale, format: String, args: Any*): Unit", "Writes formatted text.", printf),
+    def("def format(format: String, args: Any*): Unit", "Writes formatted text.", printf),
+];
+
+const OUTPUT: &[Member] = &[
+    def("def flush(): Unit", "Sends on what it holds.", |c| c.this::<Writer>()?.flush(c)),
+    def("override def close(): Unit", "Flushes and closes it.", |c| {
+        let writer = c.this::<Writer>()?;
+        writer.sink.closed.set(true);
+        writer.flush(c)
+    }),
+];
+
+const OPENING: &[Member] = &[
+    def("def this(target: AnyRef)", "Writes to a path, a File or another stream.", open),
+    def("def this(target: AnyRef, charset: AnyRef)", "Writes in a character set.", open),
+    def("def this(target: AnyRef, append: Boolean)", "May add to the end of a file.", open),
+    def("def this(target: AnyRef, charset: Charset, append: Boolean)", "May add to the end of a file.", open),
+    def("def this(target: AnyRef, size: Int)", "Writes to another stream.", open),
+];
+
+static PRINT_STREAM: Class = class("java.io", "class PrintStream extends OutputStream", &[OPENING, PRINTING]);
+
+static BUFFERED_WRITER: Class = class(
+    "java.io",
+    "class BufferedWriter extends Writer",
+    &[OPENING, &[def("def newLine(): Unit", "Writes a line break.", |c| put(c, "\n"))]],
+);
+
+fn write_bytes(c: &Call, bytes: &[u8]) -> Result {
+    c.this::<Writer>()?.write(c, bytes).and_then(|_| c.this::<Writer>()?.flush(c))
+}
+
+pub static CLASSES: &[&Class] = &[
+    &PRINT_STREAM,
+    &BUFFERED_WRITER,
+    &class(
+        "java.io",
+        "abstract class Writer extends Closeable",
+        &[
+            OUTPUT,
+            &[
+                def("def write(text: String): Unit", "Writes text.", print),
+                def("def write(ch: Int): Unit", "Writes a character.", |c| {
+                    put(c, &Str::from_units([c.int(0)? as u16]))
+                }),
+                def("def append(text: Any): C", "Writes text.", |c| print(c).map(|_| c.this.clone())),
+            ],
+        ],
+    ),
+    &class(
+        "java.io",
+        "abstract class OutputStream extends Closeable",
+        &[
+            OUTPUT,
+            &[
+                def("def write(bytes: Array[Byte]): Unit", "Writes bytes.", |c| write_bytes(c, &bytes_at(c, 0)?)),
+                def("def write(byte: Int): Unit", "Writes a byte.", |c| {
+                    c.this::<Writer>()?.write(c, &[c.int(0)? as u8])
+                }),
+            ],
+        ],
+    ),
+    &class("java.io", "class PrintWriter extends Writer", &[OPENING, PRINTING]),
+    &class("java.io", "class FileWriter extends Writer", &[OPENING]),
+    &class("java.io", "class OutputStreamWriter extends Writer", &[OPENING]),
+    &class("java.io", "class FileOutputStream extends OutputStream", &[OPENING]),
+    &class("java.io", "class BufferedOutputStream extends OutputStream", &[OPENING]),
+    &class(
+        "java.io",
+        "class StringWriter extends Writer",
+        &[&[def("def this()", "Collects text, which `toString` gives.", |c| {
+            Ok(Value::native(Writer::new(c.class, Target::Memory)))
+        })]],
+    ),
+];

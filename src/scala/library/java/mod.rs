@@ -1,0 +1,88 @@
+//! The world outside a program, as the JDK and Scala's thin wrappers show it: the system, files, dates and addresses.
+//!
+//! None of it touches the machine. Time is the run's logical clock in UTC, files are the workspace's, and the
+//! environment and standard input are empty.
+
+mod address;
+mod atomic;
+pub mod enums;
+pub mod exceptions;
+mod io;
+mod system;
+mod thread;
+pub mod time;
+mod util;
+
+use super::{Call, Class};
+use crate::scala::value::{Abrupt, Result, Value};
+
+/// Several lists of classes as one.
+macro_rules! joined {
+    ($($list:expr),* $(,)?) => {
+        &{
+            let lists = [$($list),*];
+            let mut all = [lists[0][0]; 0 $(+ $list.len())*];
+            let (mut list, mut within, mut next) = (0, 0, 0);
+            while next < all.len() {
+                (all[next], next, within) = (lists[list][within], next + 1, within + 1);
+                if within == lists[list].len() {
+                    (list, within) = (list + 1, 0);
+                }
+            }
+            all
+        }
+    };
+}
+pub(super) use joined;
+
+pub static CLASSES: &[&Class] = joined![
+    address::CLASSES,
+    atomic::CLASSES,
+    exceptions::CLASSES,
+    io::file::CLASSES,
+    io::reader::CLASSES,
+    io::writer::CLASSES,
+    system::CLASSES,
+    thread::CLASSES,
+    time::amount::CLASSES,
+    time::formatter::CLASSES,
+    time::legacy::CLASSES,
+    time::temporal::CLASSES,
+    time::units::CLASSES,
+    time::zone::CLASSES,
+    util::CLASSES,
+];
+
+/// The parts that an object was stored as.
+pub fn parts_of<const N: usize>(parts: Vec<Value>) -> Result<[Value; N]> {
+    parts.try_into().map_err(|_| damaged())
+}
+
+fn damaged() -> Abrupt {
+    Abrupt::unsupported("a stored object is damaged")
+}
+
+pub fn byte_array(bytes: &[u8]) -> Value {
+    Value::array(bytes.iter().map(|&byte| Value::Byte(byte as i8)).collect())
+}
+
+pub fn bytes_at(c: &Call, index: usize) -> Result<Vec<u8>> {
+    c.items(index)?.iter().map(|byte| Ok(byte.as_int()? as u8)).collect()
+}
+
+fn or_null(value: Option<impl Into<Value>>) -> Value {
+    value.map_or(Value::Null, Into::into)
+}
+
+/// For what has no effect here.
+fn nothing(_: &Call) -> Result {
+    Ok(Value::Unit)
+}
+
+fn itself(c: &Call) -> Result {
+    Ok(c.this.clone())
+}
+
+fn shown(c: &Call) -> Result {
+    Ok(c.vm.show(c.this)?.into())
+}

@@ -1,0 +1,32 @@
+//! Numbers beyond their operators: their methods and constants, `math`, big numbers and randomness.
+
+mod big_decimal;
+mod big_int;
+mod boxes;
+mod decimal;
+mod digits;
+mod math;
+pub mod parse;
+mod primitives;
+mod random;
+mod rounding;
+
+pub use big_decimal::BigDecimal;
+pub use big_int::Big;
+pub use decimal::{Context, Decimal, Rounding};
+pub use digits::{Digits, show_double, show_float};
+pub use random::unseeded;
+pub use rounding::rounding_of;
+
+use super::Class;
+use super::java::joined;
+
+pub static CLASSES: &[&Class] = joined![
+    primitives::CLASSES,
+    boxes::CLASSES,
+    math::CLASSES,
+    big_int::CLASSES,
+    big_decimal::CLASSES,
+    rounding::CLASSES,
+    random::CLASSES,
+];
