@@ -23,7 +23,8 @@ pub trait Host {
 #[derive(Default)]
 pub struct Settings {
     pub properties: Vec<(String, String)>,
-    pub source_names: Vec<String>,
+    /// The name and the text of each source.
+    pub sources: Vec<(String, String)>,
     pub seed: u32,
     pub clock: u64,
     /// A preview has a work budget and commits nothing.
@@ -39,7 +40,7 @@ pub struct World {
     pub files: FileSystem,
     /// System properties, from which `SparkConf` takes its defaults.
     pub properties: RefCell<BTreeMap<String, String>>,
-    source_names: Vec<String>,
+    sources: Vec<(String, String)>,
     budget: u64,
     steps: Cell<u64>,
     clock: Cell<u64>,
@@ -56,7 +57,7 @@ impl World {
             files: FileSystem::new(host.clone(), !settings.preview),
             host,
             properties: RefCell::new(settings.properties.into_iter().collect()),
-            source_names: settings.source_names,
+            sources: settings.sources,
             budget: if settings.preview { PREVIEW_STEPS } else { u64::MAX },
             steps: Cell::new(0),
             clock: Cell::new(settings.clock),
@@ -100,7 +101,12 @@ impl World {
 
     /// The file name that call sites show for a span.
     pub fn source_name(&self, span: Span) -> &str {
-        self.source_names.get(span.source as usize).map_or("<unknown>", String::as_str)
+        self.sources.get(span.source as usize).map_or("<unknown>", |(name, _)| name)
+    }
+
+    pub fn source_text(&self, span: Span) -> &str {
+        let source = self.sources.get(span.source as usize);
+        source.and_then(|(_, text)| text.get(span.start as usize..span.end as usize)).unwrap_or_default()
     }
 
     /// The task that is running, if the caller is not the driver.

@@ -10,7 +10,7 @@ use crate::trace::{Diagnostic, DiagnosticKind};
 pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
     let settings = Settings {
         properties: request.conf.clone(),
-        source_names: request.sources.iter().map(|source| source.name.clone()).collect(),
+        sources: request.sources.iter().map(|source| (source.name.clone(), source.text.clone())).collect(),
         seed: request.seed,
         clock: request.clock,
         preview: request.mode == Mode::Preview,

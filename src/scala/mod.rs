@@ -3,6 +3,7 @@
 mod eval;
 mod ir;
 mod library;
+mod spark;
 mod syntax;
 mod types;
 mod value;

@@ -80,7 +80,7 @@ impl<L: Language> Context<L> {
         let file = |name: &str, bytes| File { path: directory.join(name).as_str().to_owned(), bytes };
         let (mut files, mut parts, mut first_records) = (Vec::new(), Vec::new(), Vec::new());
         for ((bytes, count, first), index) in written.into_iter().zip(0..) {
-            self.lift(self.world.files.check_size(directory, bytes.len() as u64))?;
+            self.lift(self.world.files.check_size(directory.as_str(), bytes.len() as u64))?;
             files.push(file(&part_name(index), bytes));
             parts.push((count, first.iter().map(|record| self.language.render(record, SAMPLE_CHARACTERS)).collect()));
             first_records.extend(first);

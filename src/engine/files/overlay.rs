@@ -122,16 +122,16 @@ impl FileSystem {
             None => Err(FileError::Io("No such file or directory".to_owned())),
             Some(Entry::Directory) => Err(FileError::Io("Is a directory".to_owned())),
             Some(Entry::File { size }) => {
-                self.check_size(path, size)?;
+                self.check_size(path.as_str(), size)?;
                 let own = self.written.borrow().read(path.as_str());
                 own.or_else(|_| self.host.files().read(path.as_str())).map_err(FileError::Io)
             }
         }
     }
 
-    pub fn check_size(&self, path: &Path, size: u64) -> Result<(), FileError> {
+    pub fn check_size(&self, name: &str, size: u64) -> Result<(), FileError> {
         if size > MAX_FILE_BYTES {
-            let what = format!("the file {} is too large", path.as_str());
+            let what = format!("the file {name} is too large");
             return Err(FileError::Limit(limits::exceeded(&what, limits::mebibytes(MAX_FILE_BYTES))));
         }
         Ok(())
@@ -142,7 +142,7 @@ impl FileSystem {
         if self.entry(path) == Some(Entry::Directory) {
             return Err(FileError::Io("Is a directory".to_owned()));
         }
-        self.check_size(path, bytes.len() as u64)?;
+        self.check_size(path.as_str(), bytes.len() as u64)?;
         let files = vec![File { path: path.0.clone(), bytes }];
         self.commit(Commit { path: path.0.clone(), files, checkpoint: None });
         Ok(())

@@ -25,7 +25,6 @@ impl<L: Language> Context<L> {
         }
         let parts = self.run_job(rdd, &self.all_partitions(rdd)?, JobPurpose::Action, |_, records| {
             let bytes = write(records)?;
-            self.lift(files.check_size(&directory, bytes.len() as u64))?;
             if gzip { self.lift(compress(&bytes).map_err(|error| Failure::io(error.to_string()))) } else { Ok(bytes) }
         })?;
         let extension = if gzip { ".gz" } else { "" };

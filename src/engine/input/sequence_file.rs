@@ -7,7 +7,8 @@ use std::ops::Range;
 
 const SIGNATURE: &[u8] = b"SEQ\x06";
 const MARKER: &[u8; 16] = b"rddscope-marker!";
-const MARKER_INTERVAL: usize = 100 << 10;
+/// Also the smallest split.
+pub const MARKER_INTERVAL: usize = 100 << 10;
 /// Stands in the place of a record's length before a marker.
 const ESCAPE: i32 = -1;
 

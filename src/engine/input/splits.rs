@@ -31,6 +31,7 @@ type Reader<L> = Box<dyn Fn(&Rc<Context<L>>, Split) -> Res<L, Source<L>>>;
 struct Hadoop<L: Language> {
     paths: String,
     min_partitions: i32,
+    min_split_size: u64,
     reader: Reader<L>,
     splits: RefCell<Vec<(Path, Range<u64>)>>,
 }
@@ -47,7 +48,7 @@ impl<L: Language> Kind<L> for Hadoop<L> {
     fn get_partitions(&self, sc: &Context<L>, _: &[u32]) -> Res<L, u32> {
         let files = sc.input_files(&self.paths)?;
         let goal = files.iter().map(|file| file.size).sum::<u64>() / self.min_partitions.max(1) as u64;
-        let split_size = goal.clamp(1, BLOCK_SIZE);
+        let split_size = goal.clamp(self.min_split_size, BLOCK_SIZE);
         let mut splits = Vec::new();
         for InputFile { path, size } in files.into_iter().filter(|file| file.size > 0) {
             let mut start = 0;
@@ -73,18 +74,26 @@ impl<L: Language> Kind<L> for Hadoop<L> {
 
 impl<L: Language> Context<L> {
     /// An RDD that is named after its path. A missing file is noticed only when partitions are needed.
-    pub fn hadoop_file(&self, paths: &str, min_partitions: i32, reader: Reader<L>) -> Res<L, RddId> {
+    pub fn hadoop_file(
+        &self,
+        paths: &str,
+        min_partitions: i32,
+        min_split_size: u64,
+        reader: Reader<L>,
+    ) -> Res<L, RddId> {
         self.assert_not_stopped()?;
-        let kind = Hadoop { paths: paths.to_owned(), min_partitions, reader, splits: RefCell::default() };
+        let kind =
+            Hadoop { paths: paths.to_owned(), min_partitions, min_split_size, reader, splits: RefCell::default() };
         let id = self.add_plain(kind, Vec::new())?;
         self.set_name(id, paths);
+        self.next_broadcast_id();
         Ok(id)
     }
 
     pub(super) fn input_files(&self, paths: &str) -> Res<L, Vec<InputFile>> {
         let recursive = self.hadoop_conf.borrow().get(RECURSIVE).is_some_and(|value| value == "true");
         let files = self.lift(list_input(&self.world.files, paths, recursive))?;
-        files.iter().try_for_each(|file| self.lift(self.world.files.check_size(&file.path, file.size)))?;
+        files.iter().try_for_each(|file| self.lift(self.world.files.check_size(file.path.as_str(), file.size)))?;
         Ok(files)
     }
 
@@ -103,7 +112,7 @@ impl<L: Language> Context<L> {
             // In portions, so that a preview's budget or the size limit ends it early.
             let portion = decoder.by_ref().take(MAX_FILE_BYTES / 64).read_to_end(&mut unpacked);
             let length = self.lift(portion.map_err(|error| Failure::io(format!("{}: {error}", path.as_str()))))?;
-            self.lift(self.world.files.check_size(path, unpacked.len() as u64))?;
+            self.lift(self.world.files.check_size(path.as_str(), unpacked.len() as u64))?;
             self.spend(length as u64 / 32)?;
             if length == 0 {
                 return Ok(Rc::new(unpacked));

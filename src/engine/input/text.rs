@@ -44,7 +44,7 @@ impl<L: Language> Context<L> {
                 )
             })))
         };
-        let pairs = self.hadoop_file(paths, min_partitions, Box::new(read_lines))?;
+        let pairs = self.hadoop_file(paths, min_partitions, 1, Box::new(read_lines))?;
         let lines = self.values(pairs)?;
         self.set_name(lines, paths);
         Ok(lines)

@@ -49,6 +49,11 @@ impl JavaRandom {
     pub fn new(seed: i64) -> Self {
         JavaRandom((seed as u64 ^ Self::MULTIPLIER) & Self::MASK)
     }
+
+    /// The seed from which a new generator goes on as this one would.
+    pub fn seed(&self) -> i64 {
+        (self.0 ^ Self::MULTIPLIER) as i64
+    }
 }
 
 impl Random for JavaRandom {

@@ -37,8 +37,9 @@ impl<L: Language> Context<L> {
             let rdd = self.rdd(id);
             let _ = writeln!(text, "{first} {rdd} [{level}]");
             if let Some(usage) = self.blocks.usage(id) {
+                let gap = if id == root { "      " } else { "     " };
                 let (blocks, memory, disk) = (usage.blocks, format_bytes(usage.memory), format_bytes(usage.disk));
-                let _ = writeln!(text, "{next}     CachedPartitions: {blocks}; MemorySize: {memory}; DiskSize: {disk}");
+                let _ = writeln!(text, "{next}{gap}CachedPartitions: {blocks}; MemorySize: {memory}; DiskSize: {disk}");
             }
             for (from_end, dependency) in rdd.dependencies().iter().rev().enumerate() {
                 let is_shuffle = matches!(dependency, Dependency::Shuffle(_));

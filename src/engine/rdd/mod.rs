@@ -133,7 +133,7 @@ impl<L: Language> Rdd<L> {
         self.name.borrow().clone()
     }
 
-    fn kind_as<K: Kind<L>>(&self) -> Option<&K> {
+    pub fn kind_as<K: Kind<L>>(&self) -> Option<&K> {
         (&*self.kind as &dyn std::any::Any).downcast_ref()
     }
 }

@@ -1,7 +1,7 @@
 //! Where a partition would best be computed.
 //!
-//! On one machine this still shows: tasks with cached input start first, then those with shuffle input, then the
-//! rest, and `coalesce` groups partitions by it.
+//! On one machine this still shows: tasks with cached input start first, and those with shuffle input last,
+//! and `coalesce` groups partitions by it.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use std::rc::Rc;
 use crate::engine::{Context, Language};
 use crate::trace::RddId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locality {
     /// The executor that has cached it.
     Process,

@@ -40,6 +40,7 @@ struct Counters {
     jobs: Counter,
     stages: Counter,
     tasks: Counter,
+    broadcasts: Counter,
     trace_entries: Counter,
     traced_reads: Counter,
     traced_shuffle_cells: Counter,
@@ -64,6 +65,11 @@ impl<L: Language> Default for Scheduler<L> {
 impl<L: Language> Context<L> {
     pub fn running_task(&self) -> Option<Rc<Task<L>>> {
         self.scheduler.running.borrow().clone()
+    }
+
+    /// Spark broadcasts each stage's code and each input's settings, so those take ids too.
+    pub fn next_broadcast_id(&self) -> u64 {
+        self.scheduler.counters.broadcasts.take(1)
     }
 
     /// Counts entries of the trace against its limit, and as work.

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use super::stages::Stage;
-use super::{Caller, Task};
+use super::{Caller, Locality, Task};
 use crate::engine::{Context, Language, Records, Res};
 use crate::trace::{Event, JobId, TaskId, TaskInfo};
 
@@ -37,9 +37,14 @@ impl<L: Language> Context<L> {
             partitions: work.partitions.to_vec(),
             time,
         });
+        self.next_broadcast_id();
         let mut order: Vec<usize> = (0..count).collect();
         if count > 1 {
-            order.sort_by_cached_key(|index| self.locality(stage.rdd(), work.partitions[*index]).ok_or(()));
+            order.sort_by_cached_key(|index| match self.locality(stage.rdd(), work.partitions[*index]) {
+                Some(Locality::Process) => 0,
+                None => 1,
+                Some(Locality::Node) => 2,
+            });
         }
         let mut slots: Slots = (0..self.conf.slots.min(count as u32)).map(|slot| Reverse((time, slot))).collect();
         let result = order.into_iter().try_for_each(|index| {
@@ -66,6 +71,14 @@ impl<L: Language> Context<L> {
             let task = Task::new(self, id, self.scheduler.counters.tasks.take(1), stage.info.tasks);
             let Err(error) = self.run_attempt(&task, stage, work.run, slots) else { return Ok(()) };
             let Some(reason) = self.language.describe(&error) else { return Err(error) };
+            if let Some(class) = reason.strip_prefix("java.io.NotSerializableException: ") {
+                let (stage, attempt, number) = (id.stage, id.attempt, task.attempt_id);
+                let message = format!(
+                    "Job aborted due to stage failure: task {index}.{attempt} in stage {stage}.0 (TID {number}) had a not \
+                     serializable result: {class}"
+                );
+                return Err(self.language.abort_job(message, error, task.culprit.take()));
+            }
             id.attempt += 1;
             if id.attempt >= self.conf.max_failures {
                 let (stage, times, last, number) = (id.stage, id.attempt, id.attempt - 1, task.attempt_id);

@@ -41,6 +41,11 @@ impl<L: Language> std::fmt::Display for Partitioner<L> {
 }
 
 impl<L: Language> Partitioner<L> {
+    pub fn hash(partitions: i32) -> Result<Self, Failure> {
+        let negative = |_| Failure::requirement(format!("Number of partitions ({partitions}) cannot be negative."));
+        partitions.try_into().map(Partitioner::Hash).map_err(negative)
+    }
+
     pub fn partitions(&self) -> u32 {
         match self {
             Partitioner::Hash(partitions) | Partitioner::Custom { partitions, .. } => *partitions,
@@ -95,13 +100,6 @@ impl<L: Language> Partitioner<L> {
 }
 
 impl<L: Language> Context<L> {
-    pub fn hash_partitioner(&self, partitions: i32) -> Res<L, Partitioner<L>> {
-        if partitions < 0 {
-            return self.fail(Failure::requirement(format!("Number of partitions ({partitions}) cannot be negative.")));
-        }
-        Ok(Partitioner::Hash(partitions as u32))
-    }
-
     pub fn is_partitioned_by(&self, rdd: RddId, partitioner: &Partitioner<L>) -> Res<L, bool> {
         self.partitioner(rdd).map_or(Ok(false), |own| own.equals(&self.language, partitioner))
     }

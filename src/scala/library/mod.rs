@@ -24,5 +24,5 @@ pub static MODULES: &[&[&Class]] = &[
     collections::NAMES,
     collections::COMPANIONS,
     //
-    // super::spark::CLASSES,
+    super::spark::CLASSES,
 ];

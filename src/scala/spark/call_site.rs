@@ -1,0 +1,81 @@
+//! The method and line that Spark reports for a call.
+//!
+//! Spark reads them from the JVM's stack, and the compiler gives a call the line of whatever it compiled just before
+//! it. So a call that spans lines has the line of its last argument, and one without arguments that of its receiver.
+//! Only an implicit or default argument, which is placed at the method's name, brings the line back there.
+
+use super::language::Sc;
+use super::rdd::Conversion;
+use crate::scala::eval::Vm;
+use crate::scala::library::Call;
+use crate::scala::library::core::reflect::ClassTag;
+use crate::scala::value::Value;
+use crate::trace::{CallSite, Span};
+
+/// Methods whose last argument is always a `ClassTag` or an `Ordering` that the compiler supplies.
+const WITH_IMPLICITS: &str = "aggregate aggregateByKey cartesian checkpointFile coalesce combineByKeyWithClassTag \
+    countByValue emptyRDD flatMap groupBy makeRDD map mapPartitions mapPartitionsWithIndex max min objectFile \
+    parallelize repartition runJob sequenceFile sortBy subtractByKey takeOrdered top treeAggregate treeReduce zip \
+    zipPartitions RangePartitioner this";
+const CONVERSION: &str = "numericRDDToDoubleRDDFunctions";
+
+pub fn set_call_site(sc: &Sc, c: &Call, method: &str) {
+    let line = line_of(sc, c);
+    if c.name != CONVERSION {
+        sc.language.last_call.set((c.span, line));
+    }
+    let (method, file) = (method.replace('+', "$plus"), sc.world.source_name(c.span).to_owned());
+    sc.set_call_site(CallSite { method, file, line, span: Some(c.span) });
+}
+
+fn line_of(sc: &Sc, c: &Call) -> u32 {
+    let ((last, last_line), span) = (sc.language.last_call.get(), c.span);
+    let argument =
+        c.args.iter().rfind(|argument| argument.downcast::<ClassTag>().is_none()).filter(|_| c.name != CONVERSION);
+    if WITH_IMPLICITS.split(' ').any(|name| name == c.name)
+        || c.args.iter().any(|argument| matches!(argument, Value::Absent))
+        || (matches!(c.name, "distinct" | "collect") && argument.is_some())
+    {
+        return span.line;
+    }
+    let Some(argument) = argument else {
+        // A conversion of the receiver has implicit arguments, placed at the receiver's own method.
+        let is_converted = c.name == CONVERSION || c.this.downcast::<Conversion>().is_some();
+        return match code_before(c.vm, span) {
+            (end, _) if end == last.end && is_converted => last.line,
+            (end, _) if end == last.end => last_line,
+            (_, line) => line,
+        };
+    };
+    let code = c.vm.world.source_text(span).trim_end_matches([')', '}', ' ', '\t', '\r', '\n']);
+    let line_after = |code: &str| span.line + code.matches('\n').count() as u32;
+    if let Value::Function(_) = argument
+        && code.contains('\n')
+        && let Some(first_line) = c.vm.describe_function(argument).text.lines().next()
+        && let Some(start) = c.vm.world.source_text(span).rfind(first_line.trim_end_matches('…'))
+        && let Some(before) = code.get(..start)
+    {
+        // Cases are placed at the brace before them.
+        return line_after(if first_line.starts_with("case") { before.trim_end() } else { before });
+    }
+    let ends_in_call = contains(span, last) && last.end >= span.start + code.len() as u32;
+    if ends_in_call { last_line } else { line_after(code) }
+}
+
+fn contains(outer: Span, inner: Span) -> bool {
+    outer.source == inner.source && outer.start < inner.start && inner.end <= outer.end
+}
+
+/// Where the code before a span ends, apart from a dot and comments, and on which line.
+fn code_before(vm: &Vm, span: Span) -> (u32, u32) {
+    let mut before = vm.world.source_text(Span { start: 0, end: span.start, ..span });
+    let mut line = span.line;
+    loop {
+        before = before.trim_end_matches([' ', '\t', '\r', '.']);
+        let Some(earlier) = before.strip_suffix('\n') else { return (before.len() as u32, line) };
+        let start = earlier.rfind('\n').map_or(0, |newline| newline + 1);
+        let mut comments = earlier[start..].match_indices("//").map(|(offset, _)| start + offset);
+        let comment = comments.find(|at| earlier[start..*at].matches('"').count().is_multiple_of(2));
+        (before, line) = (&earlier[..comment.unwrap_or(earlier.len())], line.saturating_sub(1));
+    }
+}

@@ -1,0 +1,73 @@
+//! Functions on their way to tasks, and partitions on their way to functions.
+
+use std::rc::Rc;
+
+use super::exceptions::{SPARK, with_hint, wrap};
+use super::language::Scala;
+use super::task_context::TaskState;
+use crate::engine::scheduler::Task;
+use crate::engine::{Language, Records};
+use crate::scala::eval::Vm;
+use crate::scala::library::collections::iterator;
+use crate::scala::library::core::exceptions::throw;
+use crate::scala::value::{Cursor, Result, Value};
+use crate::trace::FunctionInfo;
+
+/// `sc.clean`: checks at once that each function can be serialized. Each task takes its own copy later.
+pub fn clean(vm: &Vm, functions: &[Value]) -> Result<Vec<FunctionInfo>> {
+    let check = |function| {
+        if vm.returns_outward(function) {
+            return Err(throw(&SPARK, "Return statements aren't allowed in Spark closures"));
+        }
+        vm.copy(function).map_err(|error| {
+            let hint = "copy what the function needs into a local val, make the object inside the function, or let its class extend Serializable";
+            with_hint(wrap(error, &SPARK, "Task not serializable"), hint)
+        })?;
+        Ok(vm.describe_function(function))
+    };
+    functions.iter().map(check).collect()
+}
+
+/// A task's own copy of a function.
+pub struct Local {
+    pub vm: Rc<Vm>,
+    pub function: Value,
+}
+
+impl Local {
+    pub fn new(task: &Task<Scala>, function: &Value) -> Result<Local> {
+        Ok(Local { vm: task.language().vm.clone(), function: task.language().localize(function)? })
+    }
+
+    #[inline]
+    pub fn on(&self, argument: &Value) -> Result {
+        self.vm.call_on(&self.function, argument.clone())
+    }
+
+    #[inline]
+    pub fn call(&self, arguments: &[Value]) -> Result {
+        self.vm.call(&self.function, arguments)
+    }
+}
+
+struct Partition {
+    records: Records<Scala>,
+    task: Rc<TaskState>,
+}
+
+impl Cursor for Partition {
+    fn next(&mut self, _: &Vm) -> Result<Option<Value>> {
+        let record = self.records.pull()?;
+        self.task.last_read.set(record.clone());
+        Ok(record)
+    }
+
+    fn has_next(&mut self, _: &Vm) -> Result<Option<bool>> {
+        self.records.has_next().map(Some)
+    }
+}
+
+/// A partition as a Scala `Iterator`.
+pub fn as_iterator(task: &Task<Scala>, records: Records<Scala>) -> Value {
+    iterator(Box::new(Partition { records, task: task.language().task.clone() }))
+}

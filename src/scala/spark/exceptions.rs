@@ -1,0 +1,60 @@
+//! Spark's and Hadoop's exceptions, and the engine's failures as Scala sees them.
+
+use crate::engine::Failure;
+use crate::scala::library::Class;
+use crate::scala::library::core::exceptions::{EXCEPTION, exception, exception_value, throw};
+use crate::scala::types::registry;
+use crate::scala::value::{Abrupt, Cause, Result, Value};
+
+pub static SPARK: Class = exception("org.apache.spark", "class SparkException extends Exception");
+pub static DRIVER_EXECUTION: Class =
+    exception("org.apache.spark", "class SparkDriverExecutionException extends SparkException");
+static UNSUPPORTED: Class =
+    exception("org.apache.spark", "class SparkUnsupportedOperationException extends UnsupportedOperationException");
+static ALREADY_EXISTS: Class =
+    exception("org.apache.hadoop.mapred", "class FileAlreadyExistsException extends IOException");
+static INVALID_INPUT: Class = exception("org.apache.hadoop.mapred", "class InvalidInputException extends IOException");
+
+pub static CLASSES: &[&Class] = &[&SPARK, &DRIVER_EXECUTION, &UNSUPPORTED, &ALREADY_EXISTS, &INVALID_INPUT];
+
+impl From<Failure> for Abrupt {
+    fn from(failure: Failure) -> Abrupt {
+        match failure {
+            Failure::Exception { class, message, hint } => {
+                let thrown = throw(registry::rebuildable(class).unwrap_or(&EXCEPTION), message);
+                hint.into_iter().fold(thrown, |thrown, hint| with_hint(thrown, &hint))
+            }
+            Failure::Halt(diagnostic) => diagnostic.into(),
+            Failure::OutOfBudget => Cause::OutOfBudget.into(),
+        }
+    }
+}
+
+pub fn with_note(mut error: Abrupt, note: String) -> Abrupt {
+    if let Cause::Throw { notes, .. } = &mut *error.0 {
+        notes.push(note);
+    }
+    error
+}
+
+pub fn with_hint(error: Abrupt, hint: &str) -> Abrupt {
+    with_note(error, format!("hint: {hint}"))
+}
+
+/// Makes an exception the cause of a new one, which keeps its place in the source and its notes.
+pub fn wrap(mut error: Abrupt, class: &'static Class, message: &str) -> Abrupt {
+    if let Cause::Throw { exception, .. } = &mut *error.0 {
+        *exception = exception_value(class, message.into(), std::mem::take(exception));
+    }
+    error
+}
+
+/// Scala's `require`.
+pub fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Failure::requirement(message()).into()) }
+}
+
+/// The result of an action that has none for an empty RDD.
+pub fn or_empty_collection(result: Option<Value>) -> Result {
+    result.ok_or_else(|| throw(&UNSUPPORTED, "empty collection"))
+}

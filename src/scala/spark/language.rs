@@ -1,0 +1,209 @@
+//! Scala, as the engine's [`Language`].
+
+use std::cell::{Cell, RefCell};
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::exceptions::{SPARK, with_note, wrap};
+use super::task_context::TaskState;
+use super::{encoding, sizing};
+use crate::engine::{Context, Failure, Language};
+use crate::scala::eval::Vm;
+use crate::scala::library::collections::compact_buffer;
+use crate::scala::library::core::exceptions::NOT_SERIALIZABLE;
+use crate::scala::library::core::ordering;
+use crate::scala::value::{Abrupt, Result, Value};
+use crate::trace::{RddId, Span};
+
+pub type Sc = Rc<Context<Scala>>;
+
+pub struct Scala {
+    pub vm: Rc<Vm>,
+    pub task: Rc<TaskState>,
+    /// The `SparkContext` as the program has it.
+    pub owner: RefCell<Value>,
+    /// The one value that stands for each RDD, so that `eq` works.
+    pub handles: RefCell<HashMap<RddId, Value>>,
+    pub record_types: RefCell<HashMap<RddId, String>>,
+    /// The last call into Spark, and the line that the JVM would give it.
+    pub last_call: Cell<(Span, u32)>,
+    /// The ordering that was last asked for a rank: 1 if it is the natural one, -1 for its reverse, or else 0.
+    ranked_by: RefCell<(Value, i64)>,
+}
+
+impl Scala {
+    pub fn new(vm: &Vm) -> Self {
+        let (owner, handles, record_types, last_call, ranked_by) = Default::default();
+        Scala { vm: vm.shared(), task: vm.state(), owner, handles, record_types, last_call, ranked_by }
+    }
+
+    /// Lets go of the values that hold the context.
+    pub fn release(&self) {
+        drop((self.owner.take(), self.handles.take(), self.ranked_by.take()));
+    }
+
+    fn direction(&self, given: &Value) -> i64 {
+        if !self.ranked_by.borrow().0.is_same(given) {
+            let natural = ordering::natural();
+            let is = |known: &Value| self.vm.equals_default(known, given).unwrap_or(false);
+            self.ranked_by
+                .replace((given.clone(), i64::from(is(&natural)) - i64::from(is(&ordering::reversed(&natural)))));
+        }
+        self.ranked_by.borrow().1
+    }
+}
+
+impl Language for Scala {
+    type Record = Value;
+    type Error = Abrupt;
+
+    const NAME: &'static str = "Scala";
+
+    fn raise(&self, failure: Failure) -> Abrupt {
+        failure.into()
+    }
+
+    fn describe(&self, error: &Abrupt) -> Option<String> {
+        error.exception().map(|exception| self.vm.show(exception).unwrap_or_else(|_| exception.class_name()))
+    }
+
+    fn abort_job(&self, message: String, cause: Abrupt, record: Option<String>) -> Abrupt {
+        let last_read = self
+            .task
+            .last_read
+            .take()
+            .map(|last| format!("the last record that it read was {}", self.vm.sketch(&last)));
+        let note = record.map(|record| format!("the record was {record}")).or(last_read);
+        note.into_iter().fold(wrap(cause, &SPARK, &message), with_note)
+    }
+
+    #[inline]
+    fn hash(&self, key: &Value) -> Result<i32> {
+        match key {
+            Value::Int(number) => Ok(*number),
+            Value::Str(text) => Ok(text.hash_code()),
+            _ => self.vm.hash_code(key),
+        }
+    }
+
+    #[inline]
+    fn equal(&self, a: &Value, b: &Value) -> Result<bool> {
+        match (a, b) {
+            (Value::Int(a), Value::Int(b)) => Ok(a == b),
+            (Value::Str(a), Value::Str(b)) => Ok(a == b),
+            _ => self.vm.equals_strictly(a, b),
+        }
+    }
+
+    #[inline]
+    fn is_null(&self, key: &Value) -> bool {
+        key.is_null()
+    }
+
+    fn compare(&self, by: &Value, a: &Value, b: &Value) -> Result<Ordering> {
+        match (a, b) {
+            (Value::Long(a), Value::Long(b)) if self.direction(by) == 1 => Ok(a.cmp(b)),
+            (Value::Int(a), Value::Int(b)) if self.direction(by) == 1 => Ok(a.cmp(b)),
+            _ => self.vm.tick().and_then(|()| ordering::compare(&self.vm, by, a, b)),
+        }
+    }
+
+    fn rank(&self, by: &Value, key: &Value) -> Option<i64> {
+        let rank = match *key {
+            Value::Int(number) => number.into(),
+            Value::Long(number) => number,
+            _ => return None,
+        };
+        Some(self.direction(by))
+            .filter(|direction| *direction != 0)
+            .map(|direction| if direction > 0 { rank } else { !rank })
+    }
+
+    fn get_partition(&self, partitioner: &Value, key: &Value) -> Result<i32> {
+        self.vm.invoke(partitioner, "getPartition", std::slice::from_ref(key))?.as_int()
+    }
+
+    #[inline]
+    fn split(&self, pair: &Value) -> Result<(Value, Value)> {
+        pair.as_pair().map(|(key, value)| (key.clone(), value.clone()))
+    }
+
+    #[inline]
+    fn pair(&self, key: Value, value: Value) -> Value {
+        Value::pair(key, value)
+    }
+
+    fn int(&self, number: i32) -> Value {
+        number.into()
+    }
+
+    fn long(&self, number: i64) -> Value {
+        number.into()
+    }
+
+    fn text(&self, text: &str) -> Value {
+        text.into()
+    }
+
+    fn group(&self, values: Vec<Value>) -> Value {
+        compact_buffer(values)
+    }
+
+    fn tuple(&self, fields: Vec<Value>) -> Value {
+        Value::tuple(fields)
+    }
+
+    #[inline]
+    fn copy(&self, record: &Value) -> Result<Option<Value>> {
+        if record.is_plain() {
+            return Ok(None);
+        }
+        Ok(Some(self.vm.copy(record)?).filter(|copy| !copy.is_same(record)))
+    }
+
+    fn size(&self, records: &[Value], serialized: bool) -> u64 {
+        if serialized { sizing::serialized(&self.vm, records) } else { sizing::on_heap(&self.vm, records) }
+    }
+
+    fn encode(&self, records: &[Value]) -> Result<Vec<u8>> {
+        encoding::encode(&self.vm, records)
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<Vec<Value>> {
+        encoding::decode(&self.vm, bytes)
+    }
+
+    fn render(&self, record: &Value, limit: usize) -> String {
+        let mut text = self.vm.sketch(record);
+        if let Some((end, _)) = text.char_indices().nth(limit) {
+            text.replace_range(end.., "…");
+        }
+        text
+    }
+
+    fn checkpoint_reader(&self, path: &str, rdd: RddId, records: &[Value]) -> String {
+        let definitions = self.vm.definitions_of(&encoding::user_classes(&self.vm, records));
+        let definitions: String = definitions.iter().map(|definition| format!("{definition}\n\n")).collect();
+        let record_type = self.record_types.borrow().get(&rdd).cloned().unwrap_or_else(|| "Any".to_owned());
+        format!(
+            "{definitions}val saved = sc.checkpointFile[{record_type}]({path:?})\nsaved.take(20).foreach(println)\n"
+        )
+    }
+
+    fn localize(&self, value: &Value) -> Result {
+        self.task.localize(&self.vm, value).map_err(|error| {
+            match error.exception().is_some_and(|thrown| self.vm.is_instance(thrown, &NOT_SERIALIZABLE)) {
+                true => {
+                    let message = format!("Task not serializable: {}", self.describe(&error).unwrap_or_default());
+                    wrap(error, &SPARK, &message)
+                }
+                false => error,
+            }
+        })
+    }
+
+    fn end_task(&self, result: Result<()>) -> Result<()> {
+        self.task.end(&self.vm, result)
+    }
+}

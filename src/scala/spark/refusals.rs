@@ -1,0 +1,106 @@
+//! What Spark has, or once had, and rddscope does not: each by name, with the reason or with today's form.
+
+use crate::scala::library::{Class, Member, refused, refused_class};
+
+const SQL: &str = "rddscope runs RDD programs; DataFrames, Datasets and SQL need real Spark";
+const EXTERNAL: &str = "a run reaches no other process or system; put the data in a file and read it with sc.textFile";
+const HADOOP: &str = "Hadoop's formats are not available; use text, object or sequence files";
+const CLUSTER: &str = "it manages a cluster, and rddscope runs on one machine";
+const TIMED: &str = "its answer depends on how fast tasks run; use the exact action";
+const SKETCH: &str = "HyperLogLog is not implemented; use distinct().count() for the exact number";
+const CONCURRENT: &str = "jobs here run one at a time, to their end; use the blocking action";
+const MONITORING: &str = "Spark's listeners and metrics are not available; the page and --event-log show what ran";
+const EVALUATOR: &str = "evaluators serve Spark SQL; use mapPartitionsWithIndex or zipPartitions";
+const WITH_INDEX: &str = "Spark 2 removed it; use mapPartitionsWithIndex";
+const ACCUMULATOR: &str =
+    "Spark 3 removed it; use sc.longAccumulator, sc.doubleAccumulator, sc.collectionAccumulator or an AccumulatorV2";
+
+macro_rules! refusals {
+    ($($reason:expr => $($name:ident)*;)*) => {
+        &[$($(refused(stringify!($name), $reason),)*)*]
+    };
+}
+
+pub static RDD: &[Member] = refusals! {
+    SQL => toDF toDS;
+    EXTERNAL => pipe;
+    TIMED => countApprox countByValueApprox;
+    SKETCH => countApproxDistinct;
+    CONCURRENT => countAsync collectAsync takeAsync foreachAsync foreachPartitionAsync;
+    CLUSTER => barrier withResources getResourceProfile;
+    EVALUATOR => mapPartitionsWithEvaluator zipPartitionsWithEvaluator;
+    "Spark's Java API is not available; use the RDD itself" => toJavaRDD;
+    WITH_INDEX => mapPartitionsWithSplit mapPartitionsWithContext mapWith flatMapWith filterWith;
+    "Spark 2 removed it; use foreachPartition, with TaskContext.getPartitionId() for the index" => foreachWith;
+    "Spark 2 removed it; use collect()" => toArray;
+};
+
+pub static PAIRS: &[Member] = refusals! {
+    TIMED => countByKeyApprox;
+    SKETCH => countApproxDistinctByKey;
+    HADOOP => saveAsHadoopFile saveAsHadoopDataset saveAsNewAPIHadoopFile saveAsNewAPIHadoopDataset;
+    "Spark 2 removed it; use reduceByKeyLocally" => reduceByKeyToDriver;
+};
+
+pub static DOUBLES: &[Member] = refusals! {
+    TIMED => meanApprox sumApprox;
+};
+
+pub static CONTEXT: &[Member] = refusals! {
+    ACCUMULATOR => accumulator accumulable accumulableCollection;
+    HADOOP => hadoopFile hadoopRDD newAPIHadoopFile newAPIHadoopRDD binaryFiles binaryRecords;
+    "tasks see the same files as the driver here; read the file by its own path" =>
+        addFile addArchive listFiles listArchives listJars files jars archives;
+    CLUSTER => requestExecutors requestTotalExecutors killExecutor killExecutors getExecutorMemoryStatus resources
+        getAllPools getPoolForName getSchedulingMode;
+    CONCURRENT => submitJob cancelJob cancelJobGroup cancelJobGroupAndFutureJobs cancelJobsWithTag cancelAllJobs
+        cancelStage killTaskAttempt setInterruptOnCancel addJobTag addJobTags removeJobTag removeJobTags getJobTags
+        clearJobTags;
+    TIMED => runApproximateJob;
+    MONITORING => addSparkListener removeSparkListener statusTracker;
+    "call sites always name the line of the call; use setName to label an RDD" => setCallSite clearCallSite;
+};
+
+pub static CONF: &[Member] = refusals! {
+    "read the setting with get, and convert it" =>
+        getSizeAsBytes getSizeAsKb getSizeAsMb getSizeAsGb getTimeAsMs getTimeAsSeconds;
+    CLUSTER => getExecutorEnv;
+    EXTERNAL => registerAvroSchemas getAvroSchema;
+};
+
+pub static TASK_CONTEXT: &[Member] = refusals! {
+    MONITORING => taskMetrics getMetricsSources;
+    CLUSTER => resources resourcesJMap;
+};
+
+pub static SESSION: &[Member] = refusals! {
+    SQL => read readStream sql table range createDataFrame createDataset emptyDataFrame emptyDataset catalog udf
+        sqlContext streams newSession;
+};
+
+macro_rules! refused_classes {
+    ($($package:literal, $reason:expr => $($name:ident)*;)*) => {
+        &[$($(&refused_class($package, stringify!($name), $reason),)*)*]
+    };
+}
+
+pub static CLASSES: &[&Class] = refused_classes! {
+    "org.apache.spark.sql", SQL => DataFrame Dataset Row Column SQLContext SaveMode Encoder Encoders functions types
+        expressions hive streaming catalyst;
+    "org.apache.spark", "rddscope runs batch RDD programs; streaming needs real Spark" => streaming;
+    "org.apache.spark", "rddscope has only Spark's core; MLlib needs real Spark" => ml mllib;
+    "org.apache.spark", "rddscope has only Spark's core; GraphX needs real Spark" => graphx;
+    "org.apache.spark", "Spark's Java API is not available; use SparkContext and RDD" => api;
+    "org.apache.spark", ACCUMULATOR => Accumulator AccumulatorParam Accumulable AccumulableParam;
+    "org.apache.spark", MONITORING => scheduler SparkEnv;
+    "org.apache.spark", "tasks see the same files as the driver here; read the file by its own path" => SparkFiles;
+    "org.apache.spark", "records are copied as by Java serialization, whatever spark.serializer says" => serializer;
+    "org.apache.spark.rdd", EXTERNAL => JdbcRDD;
+    "org.apache.hadoop", HADOOP => mapreduce;
+    "org.apache.hadoop.mapred", HADOOP => TextInputFormat TextOutputFormat JobConf SequenceFileOutputFormat lib;
+    "org.apache.hadoop.io", "use String, Int, Long, Float, Double or Boolean in a sequence file" =>
+        Text IntWritable LongWritable DoubleWritable FloatWritable NullWritable BytesWritable Writable;
+    "org.apache.hadoop.io.compress", "only GzipCodec is available" => BZip2Codec SnappyCodec Lz4Codec DefaultCodec;
+    "org.apache.hadoop", EXTERNAL => hbase;
+    "org.apache", EXTERNAL => kafka;
+};
