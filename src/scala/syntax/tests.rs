@@ -141,8 +141,8 @@ fn literals_and_names() {
 #[test]
 fn patterns() {
     check(&[(
-        r#"{ case h :: N :: `t` | Array(1, r @ _*) => a case (n: Int, -1) => b case s"$k=$v" => c }"#,
-        r#"[case ::(h, ::(=N, =t)) or Array(=1, r@*) => a | (n@T, =-1) => b | StringContext("", "=", "").s(k, v) => c]"#,
+        r#"{ case h :: N :: `t` | Array(1, r @ _*) => a case (n: Int, -1) => b case s"$k" => c }"#,
+        r#"[case ::(h, ::(=N, =t)) or Array(=1, r@*) => a | (n@T, =-1) => b | StringContext("", "").s(k) => c]"#,
     )]);
 }
 

@@ -84,22 +84,25 @@ pub const MEMBERS: &[Member] = &[
     def("def ordinal(): Int", "Its position, from 0.", |c| ordinal(c).map(Value::Int)),
 ];
 
-/// Defines an [`Enumeration`], perhaps with further members and statics.
+/// Defines an [`Enumeration`], perhaps with further members and statics. This module must be in scope as `enums`.
 macro_rules! java_enum {
     ($static:ident in $package:literal, $name:literal, $help:literal, $constants:tt) => {
         java_enum!($static in $package, $name, $help, $constants, &[], &[]);
     };
-    ($static:ident in $package:literal, $name:literal, $help:literal, [$($constant:ident)*], $members:expr, $statics:expr) => {
-        pub static $static: $crate::scala::library::java::enums::Enumeration = $crate::scala::library::java::enums::Enumeration {
+    ($static:ident in $package:literal, $name:literal, $help:literal, [$($constant:ident)*],
+     $members:expr, $statics:expr) => {
+        pub static $static: enums::Enumeration = enums::Enumeration {
             names: &[$(stringify!($constant)),*],
             class: class(
                 $package,
                 concat!("final class ", $name, " extends Comparable[", $package, ".", $name, "] with Serializable"),
-                &[$crate::scala::library::java::enums::MEMBERS, $members],
+                &[enums::MEMBERS, $members],
             )
             .rebuild(|_, parts| $static.rebuild(parts)),
             object: class($package, concat!("object ", $name), &[$statics, &[
-                $(def(concat!("val ", stringify!($constant), ": ", $package, ".", $name), $help, |c| $static.named(c.name)),)*
+                $(def(concat!("val ", stringify!($constant), ": ", $package, ".", $name), $help, |c| {
+                    $static.named(c.name)
+                }),)*
                 def(concat!("def valueOf(name: String): ", $package, ".", $name), "The one of this name.", |c| {
                     $static.named(c.str(0)?)
                 }),

@@ -99,7 +99,9 @@ static JVM: Class = class(
 
 macro_rules! colours {
     ($($name:ident $code:literal)*) => {
-        &[$(def(concat!("val ", stringify!($name), ": String"), "A terminal's code.", |_| Ok(concat!("\x1b[", $code, "m").into()))),*]
+        &[$(def(concat!("val ", stringify!($name), ": String"), "A terminal's code.", |_| {
+            Ok(concat!("\x1b[", $code, "m").into())
+        })),*]
     };
 }
 
@@ -184,7 +186,8 @@ pub static CLASSES: &[&Class] = &[
                 def("def flush(): Unit", "Does nothing: output is never held back.", nothing),
                 refused("withOut", "standard output cannot be redirected"),
             ],
-            colours!(RESET 0 BOLD 1 UNDERLINED 4 BLACK 30 RED 31 GREEN 32 YELLOW 33 BLUE 34 MAGENTA 35 CYAN 36 WHITE 37),
+            colours!(RESET 0 BOLD 1 UNDERLINED 4),
+            colours!(BLACK 30 RED 31 GREEN 32 YELLOW 33 BLUE 34 MAGENTA 35 CYAN 36 WHITE 37),
         ],
     ),
     &class(

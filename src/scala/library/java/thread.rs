@@ -40,8 +40,11 @@ static THREAD: Class = class(
 /// A value for the driver, and one for the task that is running. On Spark, tasks that share a thread share the value.
 struct Local {
     supplier: Option<Value>,
-    slots: RefCell<[Option<(Option<TaskId>, Value)>; 2]>,
+    slots: RefCell<[Option<Slot>; 2]>,
 }
+
+/// A value, with the task that it belongs to.
+type Slot = (Option<TaskId>, Value);
 
 impl Native for Local {
     fn class(&self) -> &'static Class {

@@ -125,7 +125,10 @@ macro_rules! whole {
 
 macro_rules! limits {
     ($ty:ident $least:expr, $greatest:expr) => {
-        constants! { $ty: MIN_VALUE "The least, or for a fraction the nearest to zero." $least; MAX_VALUE "The greatest." $greatest; }
+        constants! { $ty:
+            MIN_VALUE "The least, or for a fraction the nearest to zero." $least;
+            MAX_VALUE "The greatest." $greatest;
+        }
     };
 }
 

@@ -1,9 +1,9 @@
-//! `java.util.Random` and `scala.util.Random`. A seed gives the JVM's numbers; without one they come from the run's seed.
+//! `java.util.Random` and `scala.util.Random`. A seed gives the JVM's numbers. Without one, the run's seed decides.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use crate::engine::random::Random;
+use crate::engine::random::{JavaRandom, Random};
 use crate::scala::eval::Vm;
 use crate::scala::library::collections::{array_seq, iterator};
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
@@ -11,21 +11,9 @@ use crate::scala::library::java::{byte_array, parts_of};
 use crate::scala::library::{Call, Class, Member, class, def};
 use crate::scala::value::{Native, Result, Serial, Str, Value};
 
-/// The seed from which the generator would go on as it is about to.
-struct Bits(i64);
-
-impl Random for Bits {
-    fn next_bits(&mut self, bits: u32) -> i32 {
-        const MULTIPLIER: i64 = 0x5_deec_e66d;
-        let state = (self.0 ^ MULTIPLIER).wrapping_mul(MULTIPLIER).wrapping_add(0xb) & ((1 << 48) - 1);
-        self.0 = state ^ MULTIPLIER;
-        (state >> (48 - bits)) as i32
-    }
-}
-
 pub struct Generator {
     class: &'static Class,
-    bits: RefCell<Bits>,
+    bits: RefCell<JavaRandom>,
     /// Gaussians are made in pairs.
     spare: Cell<Option<f64>>,
 }
@@ -38,7 +26,7 @@ pub fn unseeded(vm: &Vm) -> Rc<Generator> {
 
 impl Generator {
     fn new(class: &'static Class, seed: i64) -> Generator {
-        Generator { class, bits: RefCell::new(Bits(seed)), spare: Cell::new(None) }
+        Generator { class, bits: RefCell::new(JavaRandom::new(seed)), spare: Cell::new(None) }
     }
 
     pub fn next_double(&self) -> f64 {
@@ -116,7 +104,7 @@ impl Native for Generator {
     }
 
     fn parts(&self, _: &Vm) -> Result<Serial> {
-        Ok(Serial::Mutable(vec![self.bits.borrow().0.into(), self.spare.get().into()]))
+        Ok(Serial::Mutable(vec![self.bits.borrow().seed().into(), self.spare.get().into()]))
     }
 }
 
@@ -168,7 +156,7 @@ const SHARED: &[Member] = &[
     def("def this(seed: Long)", "A generator that gives the same numbers as on the JVM.", make),
     def("def setSeed(seed: Long): Unit", "Starts again from a seed.", |c| {
         this(c).spare.set(None);
-        this(c).bits.replace(Bits(c.long(0)?));
+        this(c).bits.replace(JavaRandom::new(c.long(0)?));
         Ok(Value::Unit)
     }),
     def("def nextInt(): Int", "Any Int.", |c| Ok(this(c).next_int().into())),

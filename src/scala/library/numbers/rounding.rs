@@ -3,7 +3,7 @@
 use super::decimal::{Context, Rounding};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
-use crate::scala::library::java::enums::{Constant, java_enum};
+use crate::scala::library::java::enums::{self, Constant, java_enum};
 use crate::scala::library::java::parts_of;
 use crate::scala::library::{Call, Class, alias, class, def};
 use crate::scala::value::{Native, Result, Serial, Value};

@@ -261,7 +261,7 @@ pub static CLASSES: &[&Class] = &[
                 |c| read_text(c).map(Value::from),
             ),
             def(
-                "def readAllLines(path: java.nio.file.Path, charset: Charset = StandardCharsets.UTF_8): java.util.List[String]",
+                "def readAllLines(path: java.nio.file.Path, charset: Charset = UTF_8): java.util.List[String]",
                 "Its lines.",
                 lines_of,
             ),

@@ -1,4 +1,4 @@
-//! Java's writers and output streams. As on the JVM, text reaches a file only when it is flushed or there is enough of it.
+//! Java's writers and output streams. As on the JVM, text reaches a file only when it is flushed or piles up.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

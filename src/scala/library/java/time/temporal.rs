@@ -243,13 +243,17 @@ const ZONED_PARTS: &[&[Member]] = &[
 macro_rules! temporals {
     ($($static:ident $name:literal $members:expr, $statics:expr;)*) => {
         $(pub static $static: Class =
-            class("java.time", concat!("final class ", $name, " extends Temporal with Comparable[", $name, "]"), $members).rebuild(rebuild);)*
-        pub static CLASSES: &[&Class] = &[&TEMPORAL, $(&$static, &class("java.time", concat!("object ", $name), &[$statics, &[
+            class("java.time", concat!("final class ", $name, " extends Temporal with Comparable[", $name, "]"), $members)
+                .rebuild(rebuild);)*
+        pub static CLASSES: &[&Class] = &[&TEMPORAL,
+            $(&$static, &class("java.time", concat!("object ", $name), &[$statics, &[
             def(concat!("def now(): ", $name), "By the run's clock, in UTC.", current),
             def(concat!("def now(zone: ZoneId): ", $name), "By the run's clock.", current),
             def(concat!("def parse(text: CharSequence): ", $name), "Reads ISO 8601.", parse),
-            def(concat!("def parse(text: CharSequence, formatter: DateTimeFormatter): ", $name), "Reads by a pattern.", parse),
-            def(concat!("def ofInstant(instant: Instant, zone: ZoneId): ", $name), "An instant, as seen in a zone.", |c| {
+            def(concat!("def parse(text: CharSequence, formatter: DateTimeFormatter): ", $name),
+                "Reads by a pattern.", parse),
+            def(concat!("def ofInstant(instant: Instant, zone: ZoneId): ", $name),
+                "An instant, as seen in a zone.", |c| {
                 after(c, c.native::<Moment>(0)?.nanos())
             }),
             def(concat!("def from(other: Temporal): ", $name), "That part of another date or time.", |c| {
@@ -263,11 +267,13 @@ macro_rules! temporals {
 temporals! {
     LOCAL_DATE "LocalDate" &[MONTHS, DAYS, LENGTHS, MONTH_STEPS, DAY_STEPS, &[
         def("def toEpochDay(): Long", "Days since 1970.", |c| Ok(((this(c)?.nanos() / NANOS_PER_DAY) as i64).into())),
-        def("def until(end: LocalDate): Period", "The years, months and days between them.", |c| period_between(this(c)?, c.native(0)?)),
+        def("def until(end: LocalDate): Period",
+            "The years, months and days between them.", |c| period_between(this(c)?, c.native(0)?)),
         def("def atStartOfDay(): LocalDateTime", "At midnight.", |c| view(c, Kind::LocalDateTime)),
         def("def atStartOfDay(zone: ZoneId): ZonedDateTime", "At midnight in a zone.", |c| view(c, Kind::Zoned)),
         def("def atTime(time: LocalTime): LocalDateTime", "At a time.", |c| extended(c, Kind::LocalDateTime, 3)),
-        def("def atTime(hour: Int, minute: Int, second: Int = 0): LocalDateTime", "At a time.", |c| extended(c, Kind::LocalDateTime, 3)),
+        def("def atTime(hour: Int, minute: Int, second: Int = 0): LocalDateTime",
+            "At a time.", |c| extended(c, Kind::LocalDateTime, 3)),
     ]], &[
         def("def of(year: Int, month: Int, day: Int): LocalDate", "A date.", of),
         def("def of(year: Int, month: Month, day: Int): LocalDate", "A date.", of),
@@ -278,7 +284,8 @@ temporals! {
         def("def atDate(date: LocalDate): LocalDateTime", "On a date.", |c| extended(c, Kind::LocalDateTime, 0)),
     ]], &[
         def("def of(hour: Int, minute: Int, second: Int = 0, nano: Int = 0): LocalTime", "A time of day.", of),
-        def("def ofSecondOfDay(seconds: Long): LocalTime", "So long after midnight.", |c| of_epoch(c, NANOS_PER_SECOND)),
+        def("def ofSecondOfDay(seconds: Long): LocalTime",
+            "So long after midnight.", |c| of_epoch(c, NANOS_PER_SECOND)),
         def("val MIDNIGHT: LocalTime", "00:00", of),
         def("val MIN: LocalTime", "00:00", of),
         def("val NOON: LocalTime", "12:00", |c| after(c, NANOS_PER_DAY / 2)),
@@ -286,13 +293,17 @@ temporals! {
     ];
     LOCAL_DATE_TIME "LocalDateTime" &[MONTHS, DAYS, TIMES, PRECISE, BOTH, MONTH_STEPS, DAY_STEPS, TIME_STEPS, &[
         def("def atZone(zone: ZoneId): ZonedDateTime", "This wall clock in a zone.", |c| view(c, Kind::Zoned)),
-        def("def atOffset(offset: ZoneOffset): OffsetDateTime", "This wall clock at an offset.", |c| view(c, Kind::Offset)),
+        def("def atOffset(offset: ZoneOffset): OffsetDateTime",
+            "This wall clock at an offset.", |c| view(c, Kind::Offset)),
         def("def toInstant(offset: ZoneOffset): Instant", "Its instant at an offset.", to_instant),
         def("def toEpochSecond(offset: ZoneOffset): Long", "Seconds since 1970.", epoch_second),
     ]], &[
-        def("def of(year: Int, month: Any, day: Int, hour: Int, minute: Int, second: Int = 0, nano: Int = 0): LocalDateTime", "A date and a time.", of),
+        def("def of(year: Int, month: Any, day: Int, hour: Int, minute: Int, second: Int = 0, \
+             nano: Int = 0): LocalDateTime",
+            "A date and a time.", of),
         def("def of(date: LocalDate, time: LocalTime): LocalDateTime", "A date and a time.", of),
-        def("def ofEpochSecond(seconds: Long, nano: Int, offset: ZoneOffset): LocalDateTime", "So long after 1970 began.", |c| {
+        def("def ofEpochSecond(seconds: Long, nano: Int, offset: ZoneOffset): LocalDateTime",
+            "So long after 1970 began.", |c| {
             of_epoch(c, NANOS_PER_SECOND)
         }),
     ];
@@ -307,15 +318,19 @@ temporals! {
         def("def getEpochSecond(): Long", "Seconds since 1970.", epoch_second),
         def("def toEpochMilli(): Long", "Milliseconds since 1970.", |c| Ok(this(c)?.millis().into())),
         def("def atZone(zone: ZoneId): ZonedDateTime", "As seen in a zone.", |c| instant_as(c, Kind::Zoned)),
-        def("def atOffset(offset: ZoneOffset): OffsetDateTime", "As seen at an offset.", |c| instant_as(c, Kind::Offset)),
+        def("def atOffset(offset: ZoneOffset): OffsetDateTime",
+            "As seen at an offset.", |c| instant_as(c, Kind::Offset)),
     ]], &[
         def("val EPOCH: Instant", "The start of 1970.", |c| after(c, 0)),
         def("def ofEpochMilli(millis: Long): Instant", "So long after 1970 began.", |c| of_epoch(c, NANOS_PER_MILLI)),
-        def("def ofEpochSecond(seconds: Long, nanos: Long = 0L): Instant", "So long after 1970 began.", |c| of_epoch(c, NANOS_PER_SECOND)),
+        def("def ofEpochSecond(seconds: Long, nanos: Long = 0L): Instant",
+            "So long after 1970 began.", |c| of_epoch(c, NANOS_PER_SECOND)),
     ];
     ZONED "ZonedDateTime" ZONED_PARTS, &[
         def("def of(time: LocalDateTime, zone: ZoneId): ZonedDateTime", "A wall clock in a zone.", of),
-        def("def of(year: Int, month: Int, day: Int, hour: Int, minute: Int, second: Int, nano: Int, zone: ZoneId): ZonedDateTime", "A wall clock in a zone.", of),
+        def("def of(year: Int, month: Int, day: Int, hour: Int, minute: Int, second: Int, nano: Int, \
+             zone: ZoneId): ZonedDateTime",
+            "A wall clock in a zone.", of),
     ];
     OFFSET "OffsetDateTime" ZONED_PARTS, &[
         def("def of(time: LocalDateTime, offset: ZoneOffset): OffsetDateTime", "A wall clock at an offset.", of),

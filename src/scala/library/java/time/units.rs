@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::moment::{Moment, NANOS_PER_DAY, NANOS_PER_MILLI, NANOS_PER_SECOND, checked, invalid};
-use crate::scala::library::java::enums::{Constant, java_enum, ordinal, title_case};
+use crate::scala::library::java::enums::{self, Constant, java_enum, ordinal, title_case};
 use crate::scala::library::java::thread::sleep;
 use crate::scala::library::text::require_english;
 use crate::scala::library::{Call, Class, class, def};

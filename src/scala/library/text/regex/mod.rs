@@ -24,7 +24,7 @@ use crate::scala::library::java::exceptions::PATTERN_SYNTAX;
 use crate::scala::value::{Abrupt, Result, Str, Value};
 
 const MAX_CACHED_PATTERNS: usize = 256;
-const MAX_BACKTRACKS: usize = 50_000_000;
+const MAX_BACKTRACKS: usize = 10_000_000;
 
 thread_local! {
     static CACHE: RefCell<FxHashMap<(Str, i32), Rc<Pattern>>> = RefCell::default();

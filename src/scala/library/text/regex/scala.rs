@@ -22,7 +22,7 @@ struct Regex {
 }
 
 impl Regex {
-    fn new(source: &Str, names: &[Value], anchored: bool) -> Result {
+    fn compile(source: &Str, names: &[Value], anchored: bool) -> Result {
         let names = names.iter().map(|name| name.as_str().cloned()).collect::<Result<_>>()?;
         Ok(Value::native(Regex { pattern: Pattern::cached(source, 0)?, names, anchored }))
     }
@@ -37,7 +37,7 @@ impl Regex {
 }
 
 pub fn regex(source: &Str, names: Vec<Value>) -> Result {
-    Regex::new(source, &names, true)
+    Regex::compile(source, &names, true)
 }
 
 impl Native for Regex {
@@ -57,7 +57,7 @@ impl Native for Regex {
 
 fn rebuild(_: &Vm, parts: Vec<Value>) -> Result {
     let [source, anchored, names] = parts_of(parts)?;
-    Regex::new(source.as_str()?, if let Value::Tuple(names) = &names { names } else { &[] }, anchored.as_bool()?)
+    Regex::compile(source.as_str()?, if let Value::Tuple(names) = &names { names } else { &[] }, anchored.as_bool()?)
 }
 
 fn first(c: &Call, mode: Mode) -> Result<Option<Found>> {
