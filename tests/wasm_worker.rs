@@ -39,14 +39,23 @@ impl Worker {
     fn with_samples() -> Worker {
         let inbox = Rc::new(Inbox::default());
         let mut service = Service::new(inbox.clone());
-        let put = SAMPLES.iter().map(|(path, bytes)| File { path: (*path).to_owned(), bytes: bytes.to_vec() }).collect();
+        let put =
+            SAMPLES.iter().map(|(path, bytes)| File { path: (*path).to_owned(), bytes: bytes.to_vec() }).collect();
         service.handle(ToWorker::Files { remove: Vec::new(), put });
         Worker(service, inbox)
     }
 
     fn run(&mut self, text: &str, mode: Mode) -> Ran {
         let sources = vec![Source { name: "Main.scala".to_owned(), text: text.to_owned() }];
-        let request = Request { language: Language::Scala, sources, arguments: Vec::new(), conf: Vec::new(), seed: 7, clock: 0, mode };
+        let request = Request {
+            language: Language::Scala,
+            sources,
+            arguments: Vec::new(),
+            conf: Vec::new(),
+            seed: 7,
+            clock: 0,
+            mode,
+        };
         self.0.handle(ToWorker::Run { id: 1, request });
         let mut ran = Ran::default();
         for message in self.1.0.take() {

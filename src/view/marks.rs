@@ -24,13 +24,19 @@ pub struct Chip {
     pub rdd: RddId,
 }
 
+#[derive(Default)]
+struct Made {
+    rdds: Vec<RddId>,
+    jobs: Vec<JobId>,
+}
+
 pub fn marks(context: &Context, source: u32) -> Vec<LineMarks> {
-    let mut lines: BTreeMap<(u32, u32), (Vec<RddId>, Vec<JobId>)> = BTreeMap::new();
+    let mut lines: BTreeMap<(u32, u32), Made> = BTreeMap::new();
     for rdd in context.rdds.values().filter(|rdd| rdd.stands_for.is_none()) {
-        lines.entry(words::place(&rdd.info.call_site)).or_default().0.push(rdd.info.id);
+        lines.entry(words::place(&rdd.info.call_site)).or_default().rdds.push(rdd.info.id);
     }
     for job in context.jobs.values() {
-        lines.entry(words::place(&job.call_site)).or_default().1.push(job.id);
+        lines.entry(words::place(&job.call_site)).or_default().jobs.push(job.id);
     }
 
     let rdd_chip = |ids: &[RddId]| {
@@ -48,7 +54,7 @@ pub fn marks(context: &Context, source: u32) -> Vec<LineMarks> {
             rdd: last.rdd,
         })
     };
-    let line = |(&(_, line), (rdds, jobs)): (&(u32, u32), &(Vec<RddId>, Vec<JobId>))| {
+    let line = |(&(_, line), Made { rdds, jobs }): (&(u32, u32), &Made)| {
         let each = if rdds.len() == 2 && jobs.is_empty() { 1 } else { rdds.len().max(1) };
         LineMarks { line, chips: rdds.chunks(each).filter_map(rdd_chip).chain(job_chip(jobs)).collect() }
     };

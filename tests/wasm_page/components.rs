@@ -28,7 +28,8 @@ fn Holder(props: &HolderProps) -> Html {
 
 impl Drawn {
     async fn new(view: impl FnOnce(Callback<Action>) -> Html) -> Drawn {
-        let (root, actions) = (gloo::utils::document().create_element("div").unwrap(), Rc::new(RefCell::new(Vec::new())));
+        let (root, actions) =
+            (gloo::utils::document().create_element("div").unwrap(), Rc::new(RefCell::new(Vec::new())));
         gloo::utils::body().append_child(&root).unwrap();
         let sent = actions.clone();
         let children = view(Callback::from(move |action| sent.borrow_mut().push(action)));
@@ -64,7 +65,11 @@ async fn graph(side: Side) -> Drawn {
 }
 
 async fn stored(fault: Option<&str>) -> Drawn {
-    let checkpoint = Checkpoint { path: "d/rdd-1".to_owned(), manifest: Some(Rc::new(manifest("d/rdd-1"))), fault: fault.map(str::to_owned) };
+    let checkpoint = Checkpoint {
+        path: "d/rdd-1".to_owned(),
+        manifest: Some(Rc::new(manifest("d/rdd-1"))),
+        fault: fault.map(str::to_owned),
+    };
     Drawn::new(|act| html! { <StoredCheckpoint {act} {checkpoint} selected={None::<u32>} /> }).await
 }
 

@@ -34,8 +34,17 @@ fn manifest(path: &str) -> Manifest {
         reader: "// reads it".to_owned(),
         record_type: None,
         partitioner: None,
-        parts: vec![Part { name: "part-00000".to_owned(), bytes: 7, crc32: crc32fast::hash(PART), records: Some(3), sample }],
+        parts: vec![Part {
+            name: "part-00000".to_owned(),
+            bytes: 7,
+            crc32: crc32fast::hash(PART),
+            records: Some(3),
+            sample,
+        }],
         before: vec![rdd(1, "ShuffledRDD", Some(LineageParent { id: 0, shuffle: Some(0) })), rdd(0, "HadoopRDD", None)],
-        after: vec![rdd(1, "ShuffledRDD", Some(LineageParent { id: 2, shuffle: None })), rdd(2, "ReliableCheckpointRDD", None)],
+        after: vec![
+            rdd(1, "ShuffledRDD", Some(LineageParent { id: 2, shuffle: None })),
+            rdd(2, "ReliableCheckpointRDD", None),
+        ],
     }
 }

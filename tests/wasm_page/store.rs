@@ -6,8 +6,13 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use crate::{PART, manifest};
 
 fn write(manifest: Manifest, bytes: &[u8]) -> Change {
-    let part = StoredFile { path: format!("{}/part-00000", manifest.path), origin: Origin::Checkpoint, bytes: bytes.to_vec() };
-    Change::Replace { paths: vec![manifest.path.clone()], files: vec![Rc::new(part)], manifest: Some(Rc::new(manifest)) }
+    let part =
+        StoredFile { path: format!("{}/part-00000", manifest.path), origin: Origin::Checkpoint, bytes: bytes.to_vec() };
+    Change::Replace {
+        paths: vec![manifest.path.clone()],
+        files: vec![Rc::new(part)],
+        manifest: Some(Rc::new(manifest)),
+    }
 }
 
 async fn checkpoints_after(name: &str, changes: &[Change]) -> Vec<Checkpoint> {
@@ -22,14 +27,22 @@ async fn checkpoints_after(name: &str, changes: &[Change]) -> Vec<Checkpoint> {
 #[wasm_bindgen_test]
 async fn a_checkpoint_is_whole_after_reopening() {
     let found = checkpoints_after("whole", &[write(manifest("d/rdd-1"), PART)]).await;
-    assert_eq!(found, [Checkpoint { path: "d/rdd-1".to_owned(), manifest: Some(Rc::new(manifest("d/rdd-1"))), fault: None }]);
+    assert_eq!(
+        found,
+        [Checkpoint { path: "d/rdd-1".to_owned(), manifest: Some(Rc::new(manifest("d/rdd-1"))), fault: None }]
+    );
 }
 
 #[wasm_bindgen_test]
 async fn deleting_a_directory_spares_one_whose_name_only_starts_alike() {
     let delete = Change::Replace { paths: vec!["d/rdd-1".to_owned()], files: Vec::new(), manifest: None };
-    let found = checkpoints_after("alike", &[write(manifest("d/rdd-1"), PART), write(manifest("d/rdd-10"), PART), delete]).await;
-    assert_eq!(found.iter().map(|found| (found.path.as_str(), found.fault.is_some())).collect::<Vec<_>>(), [("d/rdd-10", false)]);
+    let found =
+        checkpoints_after("alike", &[write(manifest("d/rdd-1"), PART), write(manifest("d/rdd-10"), PART), delete])
+            .await;
+    assert_eq!(
+        found.iter().map(|found| (found.path.as_str(), found.fault.is_some())).collect::<Vec<_>>(),
+        [("d/rdd-10", false)]
+    );
     assert_eq!(Database::open("alike").await.unwrap().load().await.unwrap().files.len(), 1);
 }
 
@@ -45,7 +58,8 @@ async fn a_write_that_fails_half_way_leaves_nothing() {
 #[wasm_bindgen_test]
 async fn damaged_and_newer_checkpoints_say_which_they_are() {
     let changes = [write(manifest("a"), b"recordz"), write(Manifest { format: 99, ..manifest("b") }, PART)];
-    let faults: Vec<String> = checkpoints_after("faults", &changes).await.into_iter().filter_map(|found| found.fault).collect();
+    let faults: Vec<String> =
+        checkpoints_after("faults", &changes).await.into_iter().filter_map(|found| found.fault).collect();
     assert!(faults[0].contains("damaged: part-00000") && faults[1].contains("newer version"), "{faults:?}");
 }
 

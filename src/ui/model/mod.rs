@@ -237,6 +237,7 @@ impl Model {
     }
 
     fn run(&mut self) {
+        self.notice = None;
         self.view_checkpoint(None);
         if self.runs.request_run() {
             self.effects.push(Effect::ReplaceWorker);

@@ -49,7 +49,7 @@ fn shown_stages<'a>(context: &'a Context, lineage: &Lineage, filter: Filter) -> 
     context.stages.values().filter_map(|stage| Some((stage, *lineage.index.get(&anchor(stage)?)?))).collect()
 }
 
-/// The most shuffles on any path to each RDD. One in which no stage ends sinks to the stage that first reads it, as
+/// The most shuffles and cuts on any path to each RDD. One in which no stage ends sinks to the stage that first reads it, as
 /// the unshuffled side of a union does.
 fn levels(lineage: &Lineage, stages: &[(&Stage, usize)]) -> Vec<u32> {
     let mut levels = vec![0; lineage.rdds.len()];
@@ -57,9 +57,7 @@ fn levels(lineage: &Lineage, stages: &[(&Stage, usize)]) -> Vec<u32> {
     stages.iter().for_each(|&(_, rdd)| ends_stage[rdd] = true);
     for edge in &lineage.edges {
         ends_stage[edge.from] |= edge.kind != EdgeKind::Narrow;
-        if edge.kind != EdgeKind::Cut {
-            levels[edge.to] = levels[edge.to].max(levels[edge.from] + u32::from(edge.kind != EdgeKind::Narrow));
-        }
+        levels[edge.to] = levels[edge.to].max(levels[edge.from] + u32::from(edge.kind != EdgeKind::Narrow));
     }
     let mut sunk = vec![false; lineage.rdds.len()];
     for edge in lineage.edges.iter().rev().filter(|edge| !ends_stage[edge.from]) {

@@ -16,7 +16,7 @@ fn outline(script: &Script, side: Side, job: Option<JobId>) -> Vec<String> {
 fn a_checkpoint_has_three_sides() {
     let script = Script::opening();
     let after = "Stage 4 · result · 2 tasks: 4 3 5";
-    assert_eq!(outline(&script, Side::Both, None), ["Stage 0 · cut away: -0 -1", after, "Stages 1, 3 · cut away: -2"]);
+    assert_eq!(outline(&script, Side::Both, None), ["Stage 0 · cut away: -0 -1", "Stages 1, 3 · cut away: -2", after]);
     assert_eq!(outline(&script, Side::After, None), [after]);
     assert_eq!(
         outline(&script, Side::Before, None),

@@ -1,4 +1,4 @@
-//! The inside of one stage box, and the strip under it that holds shuffle labels and jobs.
+//! The inside of one stage box, with a strip above it for checkpoints' stores, and one below for shuffles and jobs.
 //!
 //! Edges to other boxes are led to the top or the bottom here, so that outside the box they need not know its nodes.
 
@@ -14,18 +14,21 @@ const ROW_GAP: f32 = 18.0;
 const BRANCHING_ROW_GAP: f32 = 34.0;
 const COLUMN_GAP: f32 = 16.0;
 const TAIL_GAP: f32 = 14.0;
+const STORE: Rect = Rect { x: NODE_WIDTH - 168.0, y: 0.0, width: 168.0, height: 44.0 };
+const STORE_GAP: f32 = 18.0;
 const MIDDLE: f32 = NODE_WIDTH / 2.0;
 /// Narrow edges between boxes keep clear of the shuffle edges.
 const NARROW_PORT: f32 = OUTER_PORT + 14.0;
 
-/// All places are relative to the box's corner.
+/// All places are relative to the top left of the whole.
 #[derive(Default)]
 pub struct Inside {
     pub frame: Rect,
-    /// With the strip under the frame.
+    /// With both strips.
     pub height: f32,
     pub nodes: Vec<(usize, Rect)>,
     pub tails: Vec<(usize, Rect)>,
+    pub stores: Vec<(usize, (Rect, Vec<Point>))>,
     pub stems: Vec<(usize, Vec<Point>)>,
     pub edges: Vec<(usize, Vec<Point>)>,
     /// The way from the top to a node, and from a node to the bottom.
@@ -41,6 +44,7 @@ pub type Door = (usize, bool);
 pub struct Contents {
     pub nodes: Vec<usize>,
     pub edges: Vec<usize>,
+    pub stores: Vec<usize>,
     pub entries: Vec<Door>,
     pub exits: Vec<Door>,
 }
@@ -55,6 +59,7 @@ pub fn lay_out(graph: &Graph, contents: &Contents) -> Inside {
     let pairs: Vec<_> = contents.edges.iter().map(ends).collect();
     let mut entered = vec![false; contents.nodes.len()];
     contents.entries.iter().for_each(|door| entered[item_of[&door.0]] = true);
+    contents.stores.iter().for_each(|&store| entered[item_of[&graph.stores[store].node]] = true);
     let rows = layers::rows(contents.nodes.len(), &pairs, |item| entered[item]);
     let tail_row = rows.iter().max().map_or(0, |last| last + 1);
 
@@ -107,13 +112,14 @@ pub fn lay_out(graph: &Graph, contents: &Contents) -> Inside {
     };
     let placed = layers::place(&items, &links, COLUMN_GAP, gap_below);
 
-    let origin = Point { x: PADDING, y: TITLE_HEIGHT };
+    let top = if contents.stores.is_empty() { 0.0 } else { STORE.height + STORE_GAP };
+    let origin = Point { x: PADDING, y: top + TITLE_HEIGHT };
     let rect = |item: usize| placed.items[item].moved(origin);
     let route = |link: usize| -> Vec<Point> { placed.routes[link].iter().map(|point| point.plus(origin)).collect() };
-    let frame_height = (0..contents.nodes.len()).map(|item| rect(item).bottom()).fold(0.0, f32::max) + PADDING;
+    let bottom = (0..contents.nodes.len()).map(|item| rect(item).bottom()).fold(0.0, f32::max) + PADDING;
     let mut inside = Inside {
-        frame: Rect { x: 0.0, y: 0.0, width: placed.width + 2.0 * PADDING, height: frame_height },
-        height: frame_height.max(placed.height + TITLE_HEIGHT),
+        frame: Rect { x: 0.0, y: top, width: placed.width + 2.0 * PADDING, height: bottom - top },
+        height: bottom.max(origin.y + placed.height),
         nodes: contents.nodes.iter().enumerate().map(|(item, &node)| (node, rect(item))).collect(),
         edges: contents.edges.iter().enumerate().map(|(link, &edge)| (edge, route(link))).collect(),
         ..Inside::default()
@@ -123,6 +129,11 @@ pub fn lay_out(graph: &Graph, contents: &Contents) -> Inside {
         let way =
             lanes_in.get(&door).map_or_else(|| vec![Point { x: node.x + port(door), y: node.y }], |&link| route(link));
         inside.entries.insert(door, way);
+    }
+    for &store in &contents.stores {
+        let node = rect(item_of[&graph.stores[store].node]);
+        let route = [STORE.height, node.y].map(|y| Point { x: node.x + OUTER_PORT, y });
+        inside.stores.push((store, (STORE.moved(Point { x: node.x, y: 0.0 }), route.to_vec())));
     }
     for (door, (item, link)) in ways_out {
         inside.exits.insert(door, route(link));

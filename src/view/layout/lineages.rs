@@ -8,22 +8,25 @@ use super::layers::{self, Item, Link};
 use super::{Layout, Point, Rect};
 use crate::view::graph::{Edge, EdgeKind, Graph, Sets};
 
-const STORE: Item = Item { width: 168.0, height: 44.0, row: 0 };
-const STORE_PORT: f32 = 140.0;
 const BOX_GAP: f32 = 24.0;
 const ROW_GAP: f32 = 14.0;
 const SLANTED_ROW_GAP: f32 = 52.0;
+/// A link that slants less than this needs no wider gap.
+const SLIGHT_SLANT: f32 = 30.0;
+/// Room to the left of a lineage for a cut edge that leads back into it.
+const CUT_MARGIN: f32 = 30.0;
 const LINEAGE_GAP: f32 = 32.0;
 const CUT_GAP: f32 = 76.0;
 /// Lineages that have nothing to do with each other start a new shelf past this width.
 const SHELF_WIDTH: f32 = 860.0;
 
-/// Boxes that edges hold together, parents first, with those edges and the stores that they read.
+/// Boxes that edges hold together, parents first, with those edges.
 #[derive(Clone, Default)]
 struct Lineage {
     boxes: Vec<usize>,
     edges: Vec<usize>,
-    stores: Vec<usize>,
+    /// Cut edges between its own boxes, as when each round of a loop also reads one cached RDD.
+    cuts: Vec<usize>,
     /// Whether cut edges tie it to the lineages before it.
     follows_cut: bool,
 }
@@ -44,6 +47,7 @@ pub fn lay_out(graph: &Graph) -> Layout {
     let mut shelf = 0.0;
     for (index, lineage) in lineages(graph).iter().enumerate() {
         let placed = place_boxes(graph, lineage, &insides);
+        let margin = if lineage.cuts.is_empty() { 0.0 } else { CUT_MARGIN };
         let corner = match lineage.follows_cut {
             _ if index == 0 => Point::default(),
             true => {
@@ -58,6 +62,7 @@ pub fn lay_out(graph: &Graph) -> Layout {
                 Point { x: 0.0, y: shelf }
             }
         };
+        let corner = corner.plus(Point { x: margin, y: 0.0 });
         previous = Rect { x: corner.x, y: corner.y, width: placed.width, height: placed.height };
         layout.width = layout.width.max(previous.right());
         layout.height = layout.height.max(previous.bottom());
@@ -65,9 +70,7 @@ pub fn lay_out(graph: &Graph) -> Layout {
     }
 
     for (index, edge) in graph.edges.iter().enumerate().filter(|(_, edge)| edge.kind == EdgeKind::Cut) {
-        let route = cut_route(layout.nodes[edge.from], layout.nodes[edge.to]);
-        layout.width = route.iter().map(|point| point.x + BOX_GAP / 2.0).fold(layout.width, f32::max);
-        layout.edges[index] = route;
+        layout.edges[index] = cut_route(layout.nodes[edge.from], layout.nodes[edge.to]);
     }
     layout
 }
@@ -76,10 +79,6 @@ fn doors(graph: &Graph, edge: usize) -> (Door, Door) {
     let edge = &graph.edges[edge];
     let shuffle = edge.kind != EdgeKind::Narrow;
     ((edge.from, shuffle), (edge.to, shuffle))
-}
-
-fn store_door(graph: &Graph, store: usize) -> Door {
-    (graph.stores[store].node, true)
 }
 
 fn contents(graph: &Graph) -> Vec<Contents> {
@@ -95,8 +94,8 @@ fn contents(graph: &Graph) -> Vec<Contents> {
             all[to].entries.push(entry);
         }
     }
-    for door in (0..graph.stores.len()).map(|store| store_door(graph, store)) {
-        all[graph.nodes[door.0].stage_box].entries.push(door);
+    for (index, store) in graph.stores.iter().enumerate() {
+        all[graph.nodes[store.node].stage_box].stores.push(index);
     }
     for doors in all.iter_mut().flat_map(|contents| [&mut contents.entries, &mut contents.exits]) {
         doors.sort_unstable();
@@ -114,13 +113,12 @@ fn lineages(graph: &Graph) -> Vec<Lineage> {
 
     let mut all = vec![Lineage::default(); count];
     (0..graph.boxes.len()).for_each(|index| all[lineage_of[index]].boxes.push(index));
-    for (index, store) in graph.stores.iter().enumerate() {
-        all[lineage_of[graph.nodes[store.node].stage_box]].stores.push(index);
-    }
     let mut families = Sets::new(count);
     for (index, edge) in graph.edges.iter().enumerate() {
         let (from, to) = boxes(edge);
-        if edge.kind == EdgeKind::Cut {
+        if edge.kind == EdgeKind::Cut && lineage_of[from] == lineage_of[to] {
+            all[lineage_of[to]].cuts.push(index);
+        } else if edge.kind == EdgeKind::Cut {
             families.join(lineage_of[from], lineage_of[to]);
         } else if from != to {
             all[lineage_of[to]].edges.push(index);
@@ -135,53 +133,38 @@ fn lineages(graph: &Graph) -> Vec<Lineage> {
     ordered.into_iter().map(|(_, lineage)| lineage).collect()
 }
 
-/// The items are the lineage's stores and then its boxes; the links are its stores' and then its edges.
+/// The items are the lineage's boxes. The first links are its edges; its cuts follow, and only order the boxes.
 fn place_boxes(graph: &Graph, lineage: &Lineage, insides: &[Inside]) -> layers::Placed {
-    let port = |door: Door, ways: fn(&Inside, Door) -> Option<&Point>| {
-        let stage_box = graph.nodes[door.0].stage_box;
-        let item = lineage.stores.len() + lineage.boxes.partition_point(|&other| other < stage_box);
-        (item, ways(&insides[stage_box], door).map_or(0.0, |point| point.x))
+    let inside = |node: usize| &insides[graph.nodes[node].stage_box];
+    let item = |node: usize| lineage.boxes.partition_point(|&other| other < graph.nodes[node].stage_box);
+    let port = |node: usize, end: Option<&Point>| (item(node), end.map_or(0.0, |point| point.x));
+    let edge_link = |&edge: &usize| {
+        let (exit, entry) = doors(graph, edge);
+        let (out, into) = (inside(exit.0).exits[&exit].last(), inside(entry.0).entries[&entry].first());
+        Link { from: port(exit.0, out), to: port(entry.0, into) }
     };
-    let entry = |door| port(door, |inside, door| inside.entries[&door].first());
-    let exit = |door| port(door, |inside, door| inside.exits[&door].last());
-    let from_stores = lineage.stores.iter().enumerate();
-    let links: Vec<Link> = from_stores
-        .map(|(item, &store)| Link { from: (item, STORE_PORT), to: entry(store_door(graph, store)) })
-        .chain(
-            lineage
-                .edges
-                .iter()
-                .map(|&edge| doors(graph, edge))
-                .map(|(from, to)| Link { from: exit(from), to: entry(to) }),
-        )
-        .collect();
+    let cut_link =
+        |&edge: &usize| Link { from: port(graph.edges[edge].from, None), to: port(graph.edges[edge].to, None) };
+    let links: Vec<Link> = lineage.edges.iter().map(edge_link).chain(lineage.cuts.iter().map(cut_link)).collect();
 
-    let sizes = lineage.boxes.iter().map(|&index| Item {
+    let pairs: Vec<_> = links.iter().map(|link| (link.from.0, link.to.0)).collect();
+    let rows = layers::rows(lineage.boxes.len(), &pairs, |_| false);
+    let sized = |(&index, &row): (&usize, &usize)| Item {
         width: insides[index].frame.width,
         height: insides[index].height,
-        row: 0,
-    });
-    let mut items: Vec<Item> = lineage.stores.iter().map(|_| STORE).chain(sizes).collect();
-    let pairs: Vec<_> = links.iter().map(|link| (link.from.0, link.to.0)).collect();
-    let rows = layers::rows(items.len(), &pairs, |_| false);
-    items.iter_mut().zip(&rows).for_each(|(item, &row)| item.row = row);
+        row,
+    };
+    let items: Vec<Item> = lineage.boxes.iter().zip(&rows).map(sized).collect();
 
     // Gaps do not move anything sideways, so a first placement tells under which rows an edge slants.
     let flat = layers::place(&items, &links, BOX_GAP, |_| 1.0);
     let mut slanted = vec![false; items.len()];
     for (link, route) in links.iter().zip(&flat.routes) {
-        if route.iter().any(|point| (point.x - route[0].x).abs() > STORE.height) {
+        if route.iter().any(|point| (point.x - route[0].x).abs() > SLIGHT_SLANT) {
             (slanted[rows[link.from.0]], slanted[rows[link.to.0] - 1]) = (true, true);
         }
     }
-    let mut under_store = vec![false; items.len()];
-    rows[..lineage.stores.len()].iter().for_each(|&row| under_store[row] = true);
-    layers::place(
-        &items,
-        &links,
-        BOX_GAP,
-        |row| if slanted[row] || under_store[row] { SLANTED_ROW_GAP } else { ROW_GAP },
-    )
+    layers::place(&items, &links, BOX_GAP, |row| if slanted[row] { SLANTED_ROW_GAP } else { ROW_GAP })
 }
 
 fn write_lineage(
@@ -193,47 +176,39 @@ fn write_lineage(
     corner: Point,
 ) {
     let moved = |points: &[Point], by: Point| -> Vec<Point> { points.iter().map(|point| point.plus(by)).collect() };
-    for (&index, item) in lineage.boxes.iter().zip(&placed.items[lineage.stores.len()..]) {
-        let (inside, origin) = (&insides[index], item.corner().plus(corner));
+    let placed_box = |index: usize| {
+        let item = placed.items[lineage.boxes.partition_point(|&other| other < index)];
+        (&insides[index], item.corner().plus(corner))
+    };
+    for &index in &lineage.boxes {
+        let (inside, origin) = placed_box(index);
         layout.boxes[index] = inside.frame.moved(origin);
         inside.nodes.iter().for_each(|&(node, rect)| layout.nodes[node] = rect.moved(origin));
         inside.tails.iter().for_each(|&(node, rect)| layout.tails[node] = Some(rect.moved(origin)));
         inside.stems.iter().for_each(|(node, route)| layout.stems[*node] = moved(route, origin));
         inside.edges.iter().for_each(|(edge, route)| layout.edges[*edge] = moved(route, origin));
-    }
-
-    let whole = |exit: Option<Door>, between: &[Point], entry: Door| {
-        let of = |door: Door| {
-            (&insides[graph.nodes[door.0].stage_box], layout.boxes[graph.nodes[door.0].stage_box].corner())
-        };
-        let out = exit.map_or_else(Vec::new, |door| moved(&of(door).0.exits[&door], of(door).1));
-        let mut route = Vec::new();
-        for point in
-            out.into_iter().chain(moved(between, corner)).chain(moved(&of(entry).0.entries[&entry], of(entry).1))
-        {
-            layers::extend(&mut route, point);
+        for (store, (rect, route)) in &inside.stores {
+            layout.stores[*store] = (rect.moved(origin), moved(route, origin));
         }
-        route
-    };
-    let (from_stores, between_boxes) = placed.routes.split_at(lineage.stores.len());
-    for (item, &store) in lineage.stores.iter().enumerate() {
-        layout.stores[store] =
-            (placed.items[item].moved(corner), whole(None, &from_stores[item], store_door(graph, store)));
     }
-    for (&edge, between) in lineage.edges.iter().zip(between_boxes) {
+    for (&edge, between) in lineage.edges.iter().zip(&placed.routes) {
         let (exit, entry) = doors(graph, edge);
-        layout.edges[edge] = whole(Some(exit), between, entry);
+        let [(from, from_origin), (to, to_origin)] =
+            [exit, entry].map(|door| placed_box(graph.nodes[door.0].stage_box));
+        let parts =
+            [moved(&from.exits[&exit], from_origin), moved(between, corner), moved(&to.entries[&entry], to_origin)];
+        parts.into_iter().flatten().for_each(|point| layers::extend(&mut layout.edges[edge], point));
     }
 }
 
-/// From side to side. The two middle points bound the slanted part, which carries the scissors.
+/// From side to side. The two middle points bound the part that carries the scissors.
 fn cut_route(from: Rect, to: Rect) -> Vec<Point> {
     let side = |rect: Rect, x: f32| Point { x, y: rect.y + rect.height / 2.0 };
-    let start = side(from, from.right());
     if to.x > from.right() + CUT_GAP {
-        vec![start, side(from, (to.x - CUT_GAP - BOX_GAP).max(start.x)), side(to, to.x - 6.0), side(to, to.x)]
+        let bend = (to.x - CUT_GAP - BOX_GAP).max(from.right());
+        vec![side(from, from.right()), side(from, bend), side(to, to.x - 6.0), side(to, to.x)]
     } else {
-        let turn = from.right().max(to.right()) + BOX_GAP;
-        vec![start, side(from, turn), side(to, turn), side(to, to.right())]
+        let turn = from.x.min(to.x) - CUT_MARGIN;
+        vec![side(from, from.x), side(from, turn), side(to, turn), side(to, to.x)]
     }
 }

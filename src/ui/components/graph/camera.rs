@@ -35,7 +35,13 @@ pub struct Camera {
     glides: bool,
     /// Where the pointer was last, and whether it has begun to drag.
     press: Option<(i32, i32, bool)>,
-    observers: Option<(ResizeObserver, Closure<dyn Fn()>, EventListener)>,
+    observers: Option<Observers>,
+}
+
+struct Observers {
+    resize: ResizeObserver,
+    _on_resize: Closure<dyn Fn()>,
+    _on_wheel: EventListener,
 }
 
 pub enum Message {
@@ -117,12 +123,7 @@ impl Component for Camera {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (link, Viewport { offset, scale }) = (context.link(), self.view);
-        let style = format!(
-            "transform: translate({}px, {}px) scale({}%)",
-            offset.x as i32,
-            offset.y as i32,
-            (scale * 100.0) as i32
-        );
+        let style = format!("transform: translate({}px, {}px) scale({scale})", offset.x.round(), offset.y.round());
         let dragging = self.press.is_some_and(|(.., dragging)| dragging);
         html! {
             <>
@@ -153,11 +154,11 @@ impl Component for Camera {
             event.prevent_default();
             wheel.emit(event.clone().unchecked_into());
         });
-        self.observers = Some((observer, on_resize, on_wheel));
+        self.observers = Some(Observers { resize: observer, _on_resize: on_resize, _on_wheel: on_wheel });
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        self.observers.iter().for_each(|(observer, ..)| observer.disconnect());
+        self.observers.iter().for_each(|observers| observers.resize.disconnect());
     }
 }
 
