@@ -45,6 +45,7 @@ pub static CLASSES: &[&Class] = joined![
     system::CLASSES,
     thread::CLASSES,
     time::amount::CLASSES,
+    time::fields::CLASSES,
     time::formatter::CLASSES,
     time::legacy::CLASSES,
     time::temporal::CLASSES,

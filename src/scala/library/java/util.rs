@@ -1,4 +1,4 @@
-//! `UUID`, `Objects`, `Base64` and message digests.
+//! `UUID`, `Objects`, `Base64` and hash functions.
 
 use std::cell::RefCell;
 
@@ -161,6 +161,18 @@ static DECODER: Class = class(
     ]],
 );
 
+/// Scala hashes a string two units at a time.
+fn string_hash(c: &Call) -> Result {
+    const STRING_SEED: i32 = 0xf7ca_7fd2_u32 as i32;
+    let units: Vec<i32> = c.str(0)?.units().map(i32::from).collect();
+    let step = |hash, pair: &[i32]| match *pair {
+        [first, second] => hashing::mix(hash, first << 16 | second),
+        _ => hashing::mix_last(hash, pair[0]),
+    };
+    let hash = units.chunks(2).fold(c.given(1).map_or(Ok(STRING_SEED), Value::as_int)?, step);
+    Ok(hashing::finalize(hash, units.len() as i32).into())
+}
+
 fn require_non_null(c: &Call) -> Result {
     match c.arg(0) {
         Value::Null => {
@@ -175,6 +187,14 @@ pub static CLASSES: &[&Class] = &[
     &MESSAGE_DIGEST,
     &ENCODER,
     &DECODER,
+    &class(
+        "scala.util.hashing",
+        "object MurmurHash3",
+        &[&[
+            def("def stringHash(text: String): Int", "A well-mixed hash.", string_hash),
+            def("def stringHash(text: String, seed: Int): Int", "One of a family of well-mixed hashes.", string_hash),
+        ]],
+    ),
     &class(
         "java.util",
         "object UUID",

@@ -19,7 +19,7 @@ pub use charset::{Charset, Codec, OnError, charset_at};
 pub use format::format_call;
 pub use locale::require_english;
 
-use super::{Call, Class, alias};
+use super::{Call, Class, alias, refused_class};
 use crate::scala::value::{Result, Str, Value};
 
 pub static CLASSES: &[&Class] = &[
@@ -62,6 +62,7 @@ pub static CLASSES: &[&Class] = &[
     &regex::scala::MATCH_ITERATOR,
     &regex::scala::GROUPS,
     &tokenizer::STRING_TOKENIZER,
+    &refused_class("java.text", "Normalizer", "the tables for Unicode's normal forms are not included"),
 ];
 
 /// A `CharSequence` argument: a string, or what a builder holds.

@@ -190,6 +190,15 @@ const METHODS: &[Member] = &[
     def("def contentEquals(other: CharSequence): Boolean", "Whether they have the same characters.", |c| {
         Ok((*this(c)? == text_at(c, 0)?).into())
     }),
+    def("def regionMatches(at: Int, other: String, from: Int, length: Int): Boolean", "Whether parts agree.", |c| {
+        let length = c.int(3)?.max(0) as usize;
+        let part = |text: &Str, start: i32| {
+            let start = usize::try_from(start).ok().filter(|start| start + length <= text.length())?;
+            Some(text.slice(start, start + length))
+        };
+        let (ours, theirs) = (part(this(c)?, c.int(0)?), part(c.str(1)?, c.int(2)?));
+        Ok((ours.is_some() && ours == theirs).into())
+    }),
     def("def compareToIgnoreCase(other: String): Int", "Compares without regard to case.", |c| {
         Ok(folded(this(c)?).compare_to(&folded(c.str(0)?)).into())
     }),

@@ -2,6 +2,7 @@
 //! a part. The default zone is UTC, and there is no database of named zones.
 
 pub mod amount;
+pub mod fields;
 pub mod formatter;
 pub mod legacy;
 mod moment;

@@ -160,7 +160,7 @@ fn check_letter(letter: char, dialect: Dialect) -> Result<()> {
     }
 }
 
-fn require_field(letter: char, moment: &Moment) -> Result<()> {
+pub fn require_field(letter: char, moment: &Moment) -> Result<()> {
     let (date, time) = (moment.kind.has_date(), moment.kind.has_time() && moment.kind != Kind::Instant);
     let days = date && moment.kind != Kind::YearMonth;
     let zoned = moment.kind.has_zone() && moment.kind != Kind::Instant;

@@ -134,21 +134,24 @@ macro_rules! stepping {
 static TEMPORAL: Class = class(
     "java.time.temporal",
     "trait Temporal extends Serializable",
-    &[&[
-        def("def plus(amount: Long, unit: ChronoUnit): C", "So much later.", add),
-        def("def minus(amount: Long, unit: ChronoUnit): C", "So much earlier.", add),
-        def("def plus(amount: TemporalAmount): C", "Later by a Duration or a Period.", add_amount),
-        def("def minus(amount: TemporalAmount): C", "Earlier by a Duration or a Period.", add_amount),
-        def("def until(end: Temporal, unit: ChronoUnit): Long", "How many whole units lie between them.", |c| {
-            Ok(this(c)?.until(c.native(0)?, Unit::of(c.arg(1))?)?.into())
-        }),
-        def("def isBefore(other: C): Boolean", "Whether it is earlier.", |c| order(c, i128::lt)),
-        def("def isAfter(other: C): Boolean", "Whether it is later.", |c| order(c, i128::gt)),
-        def("def isEqual(other: C): Boolean", "Whether they are at the same time.", |c| order(c, i128::eq)),
-        def("def format(formatter: DateTimeFormatter): String", "As text.", |c| {
-            c.native::<Formatter>(0)?.format(this(c)?)
-        }),
-    ]],
+    &[
+        super::fields::MEMBERS,
+        &[
+            def("def plus(amount: Long, unit: ChronoUnit): C", "So much later.", add),
+            def("def minus(amount: Long, unit: ChronoUnit): C", "So much earlier.", add),
+            def("def plus(amount: TemporalAmount): C", "Later by a Duration or a Period.", add_amount),
+            def("def minus(amount: TemporalAmount): C", "Earlier by a Duration or a Period.", add_amount),
+            def("def until(end: Temporal, unit: ChronoUnit): Long", "How many whole units lie between them.", |c| {
+                Ok(this(c)?.until(c.native(0)?, Unit::of(c.arg(1))?)?.into())
+            }),
+            def("def isBefore(other: C): Boolean", "Whether it is earlier.", |c| order(c, i128::lt)),
+            def("def isAfter(other: C): Boolean", "Whether it is later.", |c| order(c, i128::gt)),
+            def("def isEqual(other: C): Boolean", "Whether they are at the same time.", |c| order(c, i128::eq)),
+            def("def format(formatter: DateTimeFormatter): String", "As text.", |c| {
+                c.native::<Formatter>(0)?.format(this(c)?)
+            }),
+        ],
+    ],
 );
 
 const MONTH_STEPS: &[Member] = stepping!(Years Months);
@@ -183,10 +186,6 @@ const DAYS: &[Member] = &[
         let local =
             this(c)?.local.get().with_ordinal(day).ok_or_else(|| invalid("Invalid date 'DayOfYear 366'".into()))?;
         Ok(this(c)?.with(local).into())
-    }),
-    def("def `with`(day: DayOfWeek): C", "On another day of its week, which starts on Monday.", |c| {
-        let steps = c.native::<Constant>(0)?.ordinal - this(c)?.local.get().weekday() as i32;
-        Ok(this(c)?.plus(steps.into(), Unit::DAYS)?.into())
     }),
 ];
 

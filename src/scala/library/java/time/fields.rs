@@ -1,0 +1,118 @@
+//! Fields to read from a date, and adjusters that move it to a notable day.
+
+use chrono::{Datelike, NaiveDate, Timelike};
+
+use super::moment::Moment;
+use super::pattern::require_field;
+use super::temporal::this;
+use super::units::Unit;
+use crate::scala::library::java::enums::{self, Constant, java_enum};
+use crate::scala::library::{Call, Class, Member, class, def};
+use crate::scala::value::{Native, Result, Value};
+
+java_enum!(CHRONO_FIELD in "java.time.temporal", "ChronoField", "A field of a date or a time.",
+    [YEAR MONTH_OF_YEAR ALIGNED_WEEK_OF_YEAR DAY_OF_YEAR DAY_OF_MONTH DAY_OF_WEEK HOUR_OF_DAY MINUTE_OF_HOUR
+     MINUTE_OF_DAY SECOND_OF_MINUTE SECOND_OF_DAY MILLI_OF_SECOND]);
+java_enum!(ISO_FIELDS in "java.time.temporal", "IsoFields", "A field of ISO 8601's calendar of weeks and quarters.",
+    [WEEK_BASED_YEAR WEEK_OF_WEEK_BASED_YEAR QUARTER_OF_YEAR]);
+
+fn get(c: &Call) -> Result {
+    let time = this(c)?.local.get();
+    // Each comes with a pattern letter that needs the same part of a moment.
+    let (value, letter) = match c.native::<Constant>(0)?.name() {
+        "YEAR" => (time.year() as u32, 'u'),
+        "QUARTER_OF_YEAR" => (time.quarter(), 'Q'),
+        "MONTH_OF_YEAR" => (time.month(), 'M'),
+        "WEEK_BASED_YEAR" => (time.iso_week().year() as u32, 'w'),
+        "WEEK_OF_WEEK_BASED_YEAR" => (time.iso_week().week(), 'w'),
+        "ALIGNED_WEEK_OF_YEAR" => (time.ordinal0() / 7 + 1, 'D'),
+        "DAY_OF_YEAR" => (time.ordinal(), 'D'),
+        "DAY_OF_MONTH" => (time.day(), 'd'),
+        "DAY_OF_WEEK" => (time.weekday().number_from_monday(), 'E'),
+        "HOUR_OF_DAY" => (time.hour(), 'H'),
+        "MINUTE_OF_HOUR" => (time.minute(), 'm'),
+        "MINUTE_OF_DAY" => (time.num_seconds_from_midnight() / 60, 'm'),
+        "SECOND_OF_MINUTE" => (time.second(), 's'),
+        "SECOND_OF_DAY" => (time.num_seconds_from_midnight(), 's'),
+        _ => (time.nanosecond() / 1_000_000, 'S'),
+    };
+    require_field(letter, this(c)?).map(|()| Value::Int(value as i32))
+}
+
+/// How many days to move a date by, given the day of the week that was asked for.
+struct Adjuster(fn(NaiveDate, i64) -> i64, i64);
+
+impl Native for Adjuster {
+    fn class(&self) -> &'static Class {
+        &ADJUSTER
+    }
+}
+
+fn adjuster(c: &Call, days: fn(NaiveDate, i64) -> i64) -> Result {
+    Ok(Value::native(Adjuster(days, c.arg(0).downcast::<Constant>().map_or(0, |day| day.ordinal.into()))))
+}
+
+/// From 0 to 6.
+fn days_until(date: NaiveDate, weekday: i64) -> i64 {
+    (weekday - date.weekday() as i64).rem_euclid(7)
+}
+
+fn days_left_in_month(date: NaiveDate, _: i64) -> i64 {
+    i64::from(date.num_days_in_month()) - i64::from(date.day())
+}
+
+fn moved(c: &Call, days: impl Fn(NaiveDate) -> i64) -> Result<Moment> {
+    this(c)?.plus(days(this(c)?.local.get().date()), Unit::DAYS)
+}
+
+pub const MEMBERS: &[Member] = &[
+    def("def get(field: ChronoField): Int", "A field's value.", get),
+    def("def get(field: IsoFields): Int", "A field's value.", get),
+    def("def `with`(day: DayOfWeek): C", "On another day of its week, which starts on Monday.", |c| {
+        let wanted = i64::from(c.native::<Constant>(0)?.ordinal);
+        moved(c, |date| wanted - date.weekday() as i64).map(Value::from)
+    }),
+    def("def `with`(adjuster: TemporalAdjuster): C", "On the day that the adjuster finds.", |c| {
+        let Adjuster(days, weekday) = c.native(0)?;
+        moved(c, |date| days(date, *weekday)).map(Value::from)
+    }),
+];
+
+static ADJUSTER: Class = class("java.time.temporal", "trait TemporalAdjuster", &[]);
+
+pub static CLASSES: &[&Class] = &[
+    &CHRONO_FIELD.class,
+    &CHRONO_FIELD.object,
+    &ISO_FIELDS.class,
+    &ISO_FIELDS.object,
+    &ADJUSTER,
+    &class(
+        "java.time.temporal",
+        "object TemporalAdjusters",
+        &[&[
+            def("def firstDayOfMonth(): TemporalAdjuster", "To the 1st.", |c| {
+                adjuster(c, |it, _| -i64::from(it.day0()))
+            }),
+            def("def lastDayOfMonth(): TemporalAdjuster", "To the month's end.", |c| adjuster(c, days_left_in_month)),
+            def("def firstDayOfNextMonth(): TemporalAdjuster", "To the next 1st.", |c| {
+                adjuster(c, |it, _| days_left_in_month(it, 0) + 1)
+            }),
+            def("def firstDayOfYear(): TemporalAdjuster", "To January 1.", |c| {
+                adjuster(c, |it, _| -i64::from(it.ordinal0()))
+            }),
+            def("def lastDayOfYear(): TemporalAdjuster", "To December 31.", |c| {
+                adjuster(c, |it, _| 365 + i64::from(it.leap_year()) - i64::from(it.ordinal()))
+            }),
+            def("def nextOrSame(day: DayOfWeek): TemporalAdjuster", "On to that day.", |c| adjuster(c, days_until)),
+            def("def next(day: DayOfWeek): TemporalAdjuster", "On to that day, by at least one.", |c| {
+                adjuster(c, |it, day| days_until(it, day - 1) + 1)
+            }),
+            def("def previousOrSame(day: DayOfWeek): TemporalAdjuster", "Back to that day.", |c| {
+                adjuster(c, |it, day| days_until(it, day - 1) - 6)
+            }),
+            def("def previous(day: DayOfWeek): TemporalAdjuster", "Back to that day, by at least one.", |c| {
+                adjuster(c, |it, day| days_until(it, day) - 7)
+            }),
+        ]],
+    ),
+];
