@@ -27,6 +27,7 @@ lint: test-tools
 	cargo clippy $(WASM) --features page,worker --bins --test wasm_page --test wasm_worker -- -D warnings
 	$(VENV)/ruff check $(PYTHON_TOOLS)
 	$(VENV)/mypy $(PYTHON_TOOLS)
+	node_modules/.bin/prettier --check 'www/**/*.ts' 'www/styles/*.css' 'tests/**/*.ts'
 	node_modules/.bin/tsc
 	node_modules/.bin/eslint 'www/**/*.ts' 'tests/**/*.ts'
 

@@ -131,7 +131,7 @@ impl Checkpoint {
     pub fn unreadable(path: String, format: Option<u32>) -> Checkpoint {
         let fault = match format {
             Some(format) if format > FORMAT => format!(
-                "A newer version of rddscope wrote this checkpoint, in format {format}. This page reads format {FORMAT}."
+                "A newer version of rddscope wrote this checkpoint, in format {format}. This page reads {FORMAT}."
             ),
             _ => "This checkpoint is damaged: its manifest cannot be read.".to_owned(),
         };

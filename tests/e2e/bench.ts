@@ -50,7 +50,10 @@ console.log(`Keystroke to updated graph, in ms, over ${KEYSTROKES} keystrokes (t
 const rows: Record<string, Record<string, number>> = {};
 for (const example of ["checkpoint", "join", "page_rank"]) {
   await site.inProfile(async (page) => {
-    const { nodes, times } = await measure(new User(page, site.url), readFileSync(`www/examples/${example}.scala`, "utf8"));
+    const { nodes, times } = await measure(
+      new User(page, site.url),
+      readFileSync(`www/examples/${example}.scala`, "utf8"),
+    );
     const at = (share: number): number => Math.round(times[Math.ceil(share * times.length) - 1] ?? NaN);
     rows[example] = { RDDs: nodes, median: at(0.5), "95th percentile": at(0.95), slowest: at(1) };
   });
@@ -58,7 +61,9 @@ for (const example of ["checkpoint", "join", "page_rank"]) {
 console.table(rows);
 await site.close();
 
-const files = readdirSync("dist", { recursive: true, encoding: "utf8" }).filter((name) => statSync(`dist/${name}`).isFile());
+const files = readdirSync("dist", { recursive: true, encoding: "utf8" }).filter((name) =>
+  statSync(`dist/${name}`).isFile(),
+);
 const sizes = files.map((name) => [name, Math.round(gzipSync(readFileSync(`dist/${name}`)).length / 1000)] as const);
 console.log("The site, in kB after gzip");
 console.table(Object.fromEntries([...sizes, ["all", sizes.reduce((sum, [, size]) => sum + size, 0)]]));

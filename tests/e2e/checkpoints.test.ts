@@ -28,10 +28,22 @@ scenario("a typed program is checkpointed, and its lineage is there after a relo
   await user.paste("val other = sc.parallelize(1 to 3)");
   await user.tab("Checkpoints");
   await user.page.locator("[data-checkpoint]").click();
-  assert.match(await user.text("lineage-before"), /ShuffledRDD\[2\].*MapPartitionsRDD\[1\].*ParallelCollectionRDD\[0\]/);
+  assert.match(
+    await user.text("lineage-before"),
+    /ShuffledRDD\[2\].*MapPartitionsRDD\[1\].*ParallelCollectionRDD\[0\]/,
+  );
   assert.match(await user.text("lineage-after"), /^ShuffledRDD\[2\][^[]*ReliableCheckpointRDD\[3\][^[]*$/);
-  assert.match(await user.text("stored-checkpoint"), /part-00000.*\(0,20\).*part-00001.*\(1,25\).*sums\.checkpoint\(\)/s);
-  assert.deepEqual([await user.rdds(), await user.rdds("[data-cut]")], [[0, 1, 2, 3], [0, 1]]);
+  assert.match(
+    await user.text("stored-checkpoint"),
+    /part-00000.*\(0,20\).*part-00001.*\(1,25\).*sums\.checkpoint\(\)/s,
+  );
+  assert.deepEqual(
+    [await user.rdds(), await user.rdds("[data-cut]")],
+    [
+      [0, 1, 2, 3],
+      [0, 1],
+    ],
+  );
 });
 
 scenario("the opening example has a Before, an After and Both", async (user) => {

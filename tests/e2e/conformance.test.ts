@@ -37,7 +37,15 @@ function runInWorker({ name, text, files }: Input): Promise<{ stdout: string; jo
     worker.onmessage = ({ data: { Reports, Failed } }: MessageEvent<Message>) => {
       if (!Reports && !Failed) {
         const put = files.map(({ path, bytes }) => ({ path, bytes: new Uint8Array(bytes) }));
-        const request = { language: "Scala", sources: [{ name, text }], arguments: [], conf: [], seed: 1, clock: Date.now(), mode: "Run" };
+        const request = {
+          language: "Scala",
+          sources: [{ name, text }],
+          arguments: [],
+          conf: [],
+          seed: 1,
+          clock: Date.now(),
+          mode: "Run",
+        };
         worker.postMessage({ Files: { remove: [], put } });
         worker.postMessage({ Run: { id: 1, request } });
       }
@@ -60,7 +68,11 @@ after(site.close);
 const page = await site.browser.newPage();
 await page.goto(`${site.url}worker-loader.js`);
 
-const lines = (text: string): string[] => text.replace(/\r\n?/g, "\n").replace(/(?<=[^\n])$/, "\n").split("\n");
+const lines = (text: string): string[] =>
+  text
+    .replace(/\r\n?/g, "\n")
+    .replace(/(?<=[^\n])$/, "\n")
+    .split("\n");
 
 for (const name of readdirSync(`${ROOT}/cases/scala`).filter((name) => name.endsWith(".scala"))) {
   test(name, { timeout: 120_000 }, async () => {
@@ -68,7 +80,10 @@ for (const name of readdirSync(`${ROOT}/cases/scala`).filter((name) => name.ends
     const transcript = read(name.replace(/scala$/, "expected"));
     const jobsAt = transcript.lastIndexOf("--- jobs\n");
     const { stdout, jobs, outcome } = await page.evaluate(runInWorker, { name, text: read(name), files });
-    assert(["Finished", '{"Exited":0}'].includes(typeof outcome === "string" ? outcome : JSON.stringify(outcome)), JSON.stringify(outcome));
+    assert(
+      ["Finished", '{"Exited":0}'].includes(typeof outcome === "string" ? outcome : JSON.stringify(outcome)),
+      JSON.stringify(outcome),
+    );
     assert.deepEqual(lines(stdout), lines(transcript.slice("--- stdout\n".length, jobsAt)));
     assert.equal(jobs, transcript.slice(jobsAt).match(/^job \d+/gm)?.length ?? 0);
   });

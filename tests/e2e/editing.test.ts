@@ -79,7 +79,9 @@ scenario("several sources, a choice of main, and arguments", async (user) => {
 
 scenario("an added file is read, and saved output is listed, also after a reload", async (user) => {
   await user.visit(link('sc.textFile("名单.txt", 1).map(_.toUpperCase).saveAsTextFile("loud")'));
-  await user.page.getByTestId("add-files").setInputFiles({ name: "名单.txt", mimeType: "text/plain", buffer: Buffer.from("a\r\nb") });
+  await user.page
+    .getByTestId("add-files")
+    .setInputFiles({ name: "名单.txt", mimeType: "text/plain", buffer: Buffer.from("a\r\nb") });
   await user.idle();
   await user.press("Run");
   await user.press("Run");

@@ -38,13 +38,16 @@ export async function openSite(): Promise<Site> {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
     const name = pathname.startsWith(BASE) ? pathname.slice(BASE.length) || "index.html" : "outside the site";
     readFile(path.join("dist", name)).then(
-      (body) => response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" }).end(body),
+      (body) =>
+        response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" }).end(body),
       () => response.writeHead(404).end(),
     );
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`;
-  const driver = JSON.parse(readFileSync("tests/webdriver.json", "utf8")) as { "goog:chromeOptions": { args: string[] } };
+  const driver = JSON.parse(readFileSync("tests/webdriver.json", "utf8")) as {
+    "goog:chromeOptions": { args: string[] };
+  };
   const browser = await chromium.launch({ executablePath: findChromium(), args: driver["goog:chromeOptions"].args });
 
   const inProfile = async (use: (page: Page) => Promise<void>): Promise<void> => {
@@ -52,7 +55,13 @@ export async function openSite(): Promise<Site> {
     const faults: string[] = [];
     context.on("weberror", (thrown) => faults.push(thrown.error().message));
     context.on("request", (request) => {
-      if (!request.url().replace(/^blob:/, "").startsWith(url)) faults.push(`asked for ${request.url()}`);
+      if (
+        !request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(url)
+      )
+        faults.push(`asked for ${request.url()}`);
     });
     try {
       await use(await context.newPage());

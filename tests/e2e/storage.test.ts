@@ -22,7 +22,12 @@ async function plant(user: User, dump: Dump, version = 1): Promise<void> {
             const store = request.result.createObjectStore(name);
             for (const [key, value] of Object.entries(values)) {
               const file = value as { bytes: string };
-              store.put(name === "files" ? { ...file, bytes: Uint8Array.from(atob(file.bytes), (c) => c.charCodeAt(0)) } : value, key);
+              store.put(
+                name === "files"
+                  ? { ...file, bytes: Uint8Array.from(atob(file.bytes), (c) => c.charCodeAt(0)) }
+                  : value,
+                key,
+              );
             }
           }
         };

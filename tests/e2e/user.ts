@@ -57,7 +57,9 @@ export class User {
 
   /** The ids of the drawn RDDs that match a further selector, in rising order. */
   async rdds(filter = ""): Promise<number[]> {
-    const ids = await this.page.locator(`[data-rdd]${filter}`).evaluateAll((nodes) => nodes.map((node) => Number(node.dataset["rdd"])));
+    const ids = await this.page
+      .locator(`[data-rdd]${filter}`)
+      .evaluateAll((nodes) => nodes.map((node) => Number(node.dataset["rdd"])));
     return ids.sort((a, b) => a - b);
   }
 

@@ -57,8 +57,18 @@ async fn graph(side: Side) -> Drawn {
     let (context, filter) = (Shared::new(manifest("d/rdd-1").context()), Filter { side, job: None });
     Drawn::new(|act| {
         html! {
-            <GraphPane {act} {context} {filter} results={Results::default()} files={Shared::default()}
-                stored={None::<String>} selected={None::<u32>} follow=false cursor={None::<(u32, u32)>} opened=0 />
+            <GraphPane
+                {act}
+                {context}
+                {filter}
+                results={Results::default()}
+                files={Shared::default()}
+                stored={None::<String>}
+                selected={None::<u32>}
+                follow=false
+                cursor={None::<(u32, u32)>}
+                opened=0
+            />
         }
     })
     .await

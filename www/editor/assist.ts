@@ -1,6 +1,11 @@
 // Completion and hover help. The worker knows the answers; this only asks and draws.
 
-import { type CompletionContext, type CompletionResult, acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import {
+  type CompletionContext,
+  type CompletionResult,
+  acceptCompletion,
+  autocompletion,
+} from "@codemirror/autocomplete";
 import type { EditorState, Extension } from "@codemirror/state";
 import { type EditorView, type Tooltip, hoverTooltip, keymap, tooltips } from "@codemirror/view";
 

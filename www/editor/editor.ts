@@ -71,7 +71,9 @@ class Editor {
 
   setProblem(from: number, to: number, message: string | undefined, severe: boolean): void {
     const severity = severe ? "error" : "info";
-    this.view.dispatch(setDiagnostics(this.view.state, message ? [{ ...this.within(from, to), message, severity }] : []));
+    this.view.dispatch(
+      setDiagnostics(this.view.state, message ? [{ ...this.within(from, to), message, severity }] : []),
+    );
   }
 
   reveal(from: number, to: number): void {

@@ -23,6 +23,9 @@ const indentation = indentService.of((context, position) => {
 
 export const scala: Extension = [
   indentation,
-  StreamLanguage.define({ ...mode, languageData: { commentTokens: { line: "//" }, closeBrackets: { brackets: ["(", "[", "{", '"'] } } }),
+  StreamLanguage.define({
+    ...mode,
+    languageData: { commentTokens: { line: "//" }, closeBrackets: { brackets: ["(", "[", "{", '"'] } },
+  }),
   syntaxHighlighting(style),
 ];

@@ -57,3 +57,38 @@ impl FromIterator<Event> for Trace {
         trace
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::trace::{BlockPlace, StorageLevel};
+    use crate::view::script::Script;
+
+    #[test]
+    fn blocks_spill_are_dropped_and_go_with_unpersist() {
+        let mut trace: Trace = Script::chain(&[]).events.into_iter().collect();
+        let stored = Event::BlockStored { rdd: 0, partition: 1, place: BlockPlace::Memory, bytes: 9 };
+        let evicted = |spilled| Event::BlockEvicted { rdd: 0, partition: 1, spilled };
+        for (event, block) in [
+            (stored.clone(), Some((BlockPlace::Memory, 9))),
+            (evicted(false), None),
+            (stored, Some((BlockPlace::Memory, 9))),
+            (evicted(true), Some((BlockPlace::Disk, 9))),
+            (Event::StorageLevelSet { rdd: 0, level: StorageLevel::NONE }, None),
+        ] {
+            trace.apply(event);
+            assert_eq!(trace.contexts[0].rdds[&0].partitions[&1].block, block);
+        }
+    }
+
+    #[test]
+    fn an_earlier_moment_is_not_changed_by_later_events() {
+        let mut events = Script::opening().events.into_iter();
+        let mut trace: Trace = events.by_ref().take_while(|event| !matches!(event, Event::TaskEnded(_))).collect();
+        let earlier = trace.clone();
+        events.for_each(|event| trace.apply(event));
+        let first_job =
+            |trace: &Trace| (trace.contexts[0].jobs[&0].status.clone(), trace.contexts[0].stages[&0].pending.len());
+        assert_eq!([first_job(&earlier), first_job(&trace)], [(JobStatus::Running, 2), (JobStatus::Succeeded, 0)]);
+    }
+}

@@ -25,20 +25,23 @@ pub fn Header(Props { act, desk, activity }: &Props) -> Html {
     });
     html! {
         <header>
-            <h1>{"rddscope"}</h1>
+            <h1>{ "rddscope" }</h1>
             <ProgramMenu {act} desk={desk.clone()} />
-            <button class="primary" disabled={running} onclick={send(act, Action::Run)}>{icon(PLAY)}{"Run"}</button>
-            if running {
-                <button class="danger" onclick={send(act, Action::Stop)}>{icon(STOP)}{"Stop"}</button>
-            }
+            <button class="primary" disabled={running} onclick={send(act, Action::Run)}>{ icon(PLAY) }{ "Run" }</button>
+            if running { <button class="danger" onclick={send(act, Action::Stop)}>{ icon(STOP) }{ "Stop" }</button> }
             if let Some(progress) = progress(*activity) {
-                <span class="progress clipped" role="status" data-testid="progress">{progress}</span>
+                <span class="progress clipped" role="status" data-testid="progress">{ progress }</span>
             } else {
-                <span class="muted">{"Ctrl+Enter"}</span>
+                <span class="muted">{ "Ctrl+Enter" }</span>
             }
             <label class="arguments">
-                {"Arguments"}
-                <input value={desk.program.arguments.clone()} oninput={arguments} placeholder="args of main" spellcheck="false" />
+                { "Arguments" }
+                <input
+                    value={desk.program.arguments.clone()}
+                    oninput={arguments}
+                    placeholder="args of main"
+                    spellcheck="false"
+                />
             </label>
         </header>
     }

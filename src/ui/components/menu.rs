@@ -35,14 +35,19 @@ pub fn Menu(props: &Props) -> Html {
     };
     html! {
         <div class="menu" onkeydown={close_on_escape}>
-            <button class={classes!(props.quiet.then_some("plain square"))} aria-haspopup="true" aria-expanded={flag(*open)}
-                aria-label={props.quiet.then(|| props.label.clone())} onclick={set(!*open).reform(drop)}>
-                if !props.quiet { <span class="clipped">{&props.label}</span> }
-                {icon(CHEVRON)}
+            <button
+                class={classes!(props.quiet.then_some("plain square"))}
+                aria-haspopup="true"
+                aria-expanded={flag(*open)}
+                aria-label={props.quiet.then(|| props.label.clone())}
+                onclick={set(!*open).reform(drop)}
+            >
+                if !props.quiet { <span class="clipped">{ &props.label }</span> }
+                { icon(CHEVRON) }
             </button>
             if *open {
                 <div class="backdrop" onclick={set(false).reform(drop)} />
-                <div class="popover" onclick={close_on_item}>{props.children.clone()}</div>
+                <div class="popover" onclick={close_on_item}>{ props.children.clone() }</div>
             }
         </div>
     }

@@ -35,7 +35,7 @@ fn flag(on: bool) -> &'static str {
 
 pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
     if !model.is_loaded() {
-        return html! { <p class="loading">{"Loading rddscope…"}</p> };
+        return html! { <p class="loading">{ "Loading rddscope…" }</p> };
     }
     let (desk, results) = (&model.desk, &model.results);
     let stored = model.viewing.as_ref().and_then(|(path, _)| model.files.checkpoint(path)).cloned();
@@ -45,8 +45,8 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
             <Header {act} desk={desk.clone()} activity={model.runs.activity()} />
             if let Some(notice) = &model.notice {
                 <div class="notice" role="alert">
-                    <span>{notice}</span>
-                    <button class="plain" onclick={send(act, Action::Notify(None))}>{"Dismiss"}</button>
+                    <span>{ notice }</span>
+                    <button class="plain" onclick={send(act, Action::Notify(None))}>{ "Dismiss" }</button>
                 </div>
             } else {
                 <div hidden=true />
@@ -59,13 +59,27 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
                         <Problem {act} results={results.clone()} program={desk.program.clone()} />
                     </div>
                     <Splitter splits={Splits::Panels} />
-                    <Panels {act} tab={model.tab} results={results.clone()} files={model.files.clone()}
-                        viewing={stored.as_ref().map(|checkpoint| checkpoint.path.clone())} />
+                    <Panels
+                        {act}
+                        tab={model.tab}
+                        results={results.clone()}
+                        files={model.files.clone()}
+                        viewing={stored.as_ref().map(|checkpoint| checkpoint.path.clone())}
+                    />
                 </section>
                 <Splitter splits={Splits::Left} />
-                <GraphPane {act} context={model.drawn()} filter={model.filter} results={results.clone()}
-                    files={model.files.clone()} stored={stored.as_ref().map(|checkpoint| checkpoint.path.clone())}
-                    selected={model.selected()} follow={model.has_chosen()} cursor={model.cursor} opened={desk.opened} />
+                <GraphPane
+                    {act}
+                    context={model.drawn()}
+                    filter={model.filter}
+                    results={results.clone()}
+                    files={model.files.clone()}
+                    stored={stored.as_ref().map(|checkpoint| checkpoint.path.clone())}
+                    selected={model.selected()}
+                    follow={model.has_chosen()}
+                    cursor={model.cursor}
+                    opened={desk.opened}
+                />
                 <Splitter splits={Splits::Right} />
                 <aside class="side" aria-label="Inspector" tabindex="0">
                     if let Some(checkpoint) = stored {

@@ -21,7 +21,11 @@ pub struct Props {
 pub fn ProgramMenu(Props { act, desk }: &Props) -> Html {
     let item = |id: String, content: Html| {
         let current = flag(id == desk.program.id);
-        html! { <button class="item" aria-current={current} onclick={send(act, Action::Open(Open::Known(id)))}>{content}</button> }
+        html! {
+            <button class="item" aria-current={current} onclick={send(act, Action::Open(Open::Known(id)))}>
+                { content }
+            </button>
+        }
     };
     let own = |program: &Shared<Program>| {
         let (act, id, question) = (act.clone(), program.id.clone(), format!("Delete \"{}\" for good?", program.name));
@@ -30,23 +34,32 @@ pub fn ProgramMenu(Props { act, desk }: &Props) -> Html {
                 act.emit(Action::DeleteProgram(id.clone()));
             }
         });
-        let label = html! { <><span class="clipped">{&program.name}</span><small>{browser::date_and_time(program.edited)}</small></> };
-        html! { <div class="row">{item(program.id.clone(), label)}{icon_button(TRASH, format!("Delete {}", program.name), delete)}</div> }
+        let label = html! {
+            <><span class="clipped">{ &program.name }</span><small>{ browser::date_and_time(program.edited) }</small></>
+        };
+        html! {
+            <div class="row">
+                { item(program.id.clone(), label) }
+                { icon_button(TRASH, format!("Delete {}", program.name), delete) }
+            </div>
+        }
     };
-    let example = |example: &Example| item(example.program_id(), html! { {example.title} });
+    let example = |example: &Example| item(example.program_id(), html! { { example.title } });
     let rename = act
         .reform(|event: Event| Action::Edit(Edit::Rename(event.target_unchecked_into::<HtmlInputElement>().value())));
     html! {
         <Menu label={desk.program.name.clone()}>
             if desk.is_own() {
-                <label class="field">{"Name"}<input value={desk.program.name.clone()} onchange={rename} /></label>
+                <label class="field">{ "Name" }<input value={desk.program.name.clone()} onchange={rename} /></label>
             }
-            <h2>{"Your programs"}</h2>
-            {for desk.saved.iter().map(own)}
-            <button class="item" onclick={send(act, Action::Open(Open::New))}>{icon(PLUS)}{"New program"}</button>
-            <h2>{"Examples"}</h2>
-            {for EXAMPLES.iter().map(example)}
-            <p class="muted">{"Editing an example saves a copy as your own."}</p>
+            <h2>
+                { "Your programs" }
+            </h2>
+            { for desk.saved.iter().map(own) }
+            <button class="item" onclick={send(act, Action::Open(Open::New))}>{ icon(PLUS) }{ "New program" }</button>
+            <h2>{ "Examples" }</h2>
+            { for EXAMPLES.iter().map(example) }
+            <p class="muted">{ "Editing an example saves a copy as your own." }</p>
         </Menu>
     }
 }

@@ -49,8 +49,8 @@ fn shown_stages<'a>(context: &'a Context, lineage: &Lineage, filter: Filter) -> 
     context.stages.values().filter_map(|stage| Some((stage, *lineage.index.get(&anchor(stage)?)?))).collect()
 }
 
-/// The most shuffles and cuts on any path to each RDD. One in which no stage ends sinks to the stage that first reads it, as
-/// the unshuffled side of a union does.
+/// The most shuffles and cuts on any path to each RDD. One in which no stage ends sinks to the stage that first reads
+/// it, as the unshuffled side of a union does.
 fn levels(lineage: &Lineage, stages: &[(&Stage, usize)]) -> Vec<u32> {
     let mut levels = vec![0; lineage.rdds.len()];
     let mut ends_stage = vec![false; lineage.rdds.len()];

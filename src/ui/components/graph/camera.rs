@@ -127,15 +127,24 @@ impl Component for Camera {
         let dragging = self.press.is_some_and(|(.., dragging)| dragging);
         html! {
             <>
-                <div class={classes!("window", dragging.then_some("dragging"))} ref={&self.window}
-                    onpointerdown={link.callback(Message::Press)} onpointermove={link.callback(Message::Move)}
-                    onpointerup={link.callback(|_| Message::Release)} onpointercancel={link.callback(|_| Message::Release)}>
-                    <svg><g class={classes!("camera", self.glides.then_some("glides"))} {style}>{context.props().children.clone()}</g></svg>
+                <div
+                    class={classes!("window", dragging.then_some("dragging"))}
+                    ref={&self.window}
+                    onpointerdown={link.callback(Message::Press)}
+                    onpointermove={link.callback(Message::Move)}
+                    onpointerup={link.callback(|_| Message::Release)}
+                    onpointercancel={link.callback(|_| Message::Release)}
+                >
+                    <svg>
+                        <g class={classes!("camera", self.glides.then_some("glides"))} {style}>
+                            { context.props().children.clone() }
+                        </g>
+                    </svg>
                 </div>
                 <div class="zoom" role="group" aria-label="Zoom">
-                    {icon_button(MINUS, "Zoom out".to_owned(), link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP)))}
-                    {icon_button(PLUS, "Zoom in".to_owned(), link.callback(|_| Message::Zoom(ZOOM_STEP)))}
-                    <button onclick={link.callback(|_| Message::Fit)}>{"Fit"}</button>
+                    { icon_button(MINUS, "Zoom out".to_owned(), link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP))) }
+                    { icon_button(PLUS, "Zoom in".to_owned(), link.callback(|_| Message::Zoom(ZOOM_STEP))) }
+                    <button onclick={link.callback(|_| Message::Fit)}>{ "Fit" }</button>
                 </div>
             </>
         }

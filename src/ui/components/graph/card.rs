@@ -59,26 +59,45 @@ pub fn Card(&Props { ref act, ref node, rect, selected, on_line, saved, stale }:
         node.partitions.map_or_else(String::new, |count| format!(", {}", words::count(count.into(), "partition")));
     let name = node.variable.as_ref().map_or_else(String::new, |variable| format!("{variable} = "));
     html! {
-        <g {class} data-rdd={node.id.to_string()} data-cut={node.cut.then_some("")} transform={translate(rect.x, rect.y)}
-            role="button" aria-pressed={flag(selected)} tabindex="0" {onclick} {onkeydown}>
-            <title>{format!("{name}{}, {}{partitions}", node.method, node.class)}</title>
+        <g
+            {class}
+            data-rdd={node.id.to_string()}
+            data-cut={node.cut.then_some("")}
+            transform={translate(rect.x, rect.y)}
+            role="button"
+            aria-pressed={flag(selected)}
+            tabindex="0"
+            {onclick}
+            {onkeydown}
+        >
+            <title>{ format!("{name}{}, {}{partitions}", node.method, node.class) }</title>
             <rect class="card" width={px(rect.width)} height={px(rect.height)} rx="8" />
             if let Some(variable) = &node.variable {
-                <text class="variable" x={px(NODE_PADDING)} y="19">{words::fit_code(variable, SMALL_FONT, RIGHT - NODE_PADDING)}</text>
+                <text class="variable" x={px(NODE_PADDING)} y="19">
+                    { words::fit_code(variable, SMALL_FONT, RIGHT - NODE_PADDING) }
+                </text>
             }
-            <g transform={translate(0.0, if node.variable.is_some() { NODE_HEADING } else { 0.0 })}>
-                <text class="method" x={px(NODE_PADDING)} y="22" font-size={font.to_string()}>{words::fit(&node.method, font * BOLD, room)}</text>
-                <text class="class" x={px(NODE_PADDING)} y="41">{words::fit(&node.class, SMALL_FONT, RIGHT - NODE_PADDING - badge_width)}</text>
-                {cells}
+            <g
+                transform={translate(0.0, if node.variable.is_some() { NODE_HEADING } else { 0.0 })}
+            >
+                <text class="method" x={px(NODE_PADDING)} y="22" font-size={font.to_string()}>
+                    { words::fit(&node.method, font * BOLD, room) }
+                </text>
+                <text class="class" x={px(NODE_PADDING)} y="41">
+                    { words::fit(&node.class, SMALL_FONT, RIGHT - NODE_PADDING - badge_width) }
+                </text>
+                { cells }
                 if let Some((class, word)) = badge {
-                    <text class={classes!("badge", class)} x={px(RIGHT)} y="41">{word}</text>
+                    <text class={classes!("badge", class)} x={px(RIGHT)} y="41">{ word }</text>
                 }
                 if saved {
-                    <path class="tick" d={CHECK} transform={format!("{} scale(.75)", translate(RIGHT - badge_width, 31.0))} />
+                    <path
+                        class="tick"
+                        d={CHECK}
+                        transform={format!("{} scale(.75)", translate(RIGHT - badge_width, 31.0))}
+                    />
                 }
-                if !node.is_last {
-                    {tags(act, &node.jobs)}
-                }
+                if !node.is_last { { tags(act, &node.jobs) } }
             </g>
         </g>
     }
@@ -102,16 +121,19 @@ fn cells(node: &Node) -> (Html, f32) {
 
     let cell = |(index, (cell, label)): (usize, (&Cell, String))| {
         html! {
-            <g class={classes!("cell", cell_class(cell.state))} transform={translate(left + index as f32 * (width + gap), 9.0)}>
+            <g
+                class={classes!("cell", cell_class(cell.state))}
+                transform={translate(left + index as f32 * (width + gap), 9.0)}
+            >
                 <rect width={px(width)} height="18" rx={if counted { "4" } else { "1" }} />
-                if !label.is_empty() { <text x={px(width / 2.0)} y="13">{label}</text> }
+                if !label.is_empty() { <text x={px(width / 2.0)} y="13">{ label }</text> }
             </g>
         }
     };
     let drawn = html! {
         <>
-            {for node.cells.iter().zip(labels).enumerate().map(cell)}
-            if let Some(count) = count { <text class="badge total" x={px(RIGHT)} y="22">{count}</text> }
+            { for node.cells.iter().zip(labels).enumerate().map(cell) }
+            if let Some(count) = count { <text class="badge total" x={px(RIGHT)} y="22">{ count }</text> }
         </>
     };
     (drawn, RIGHT - left)
@@ -120,11 +142,14 @@ fn cells(node: &Node) -> (Html, f32) {
 fn tags(act: &Act, jobs: &[JobTag]) -> Html {
     let tag = |(job, rect): (&JobTag, Rect)| {
         html! {
-            <g class={classes!("job-tag", job_class(job))} onclick={send(act, Action::ShowJob(Some(job.first)))}
-                transform={translate(NODE_PADDING + rect.x, NODE_BODY - 2.0 + rect.y)}>
-                <title>{format!("Show only job {}", job.first)}</title>
+            <g
+                class={classes!("job-tag", job_class(job))}
+                onclick={send(act, Action::ShowJob(Some(job.first)))}
+                transform={translate(NODE_PADDING + rect.x, NODE_BODY - 2.0 + rect.y)}
+            >
+                <title>{ format!("Show only job {}", job.first) }</title>
                 <rect width={px(rect.width)} height={px(rect.height)} rx="8" />
-                <text x={px(rect.width / 2.0)} y="12">{words::fit(&job.label, TAG_FONT, rect.width - 8.0)}</text>
+                <text x={px(rect.width / 2.0)} y="12">{ words::fit(&job.label, TAG_FONT, rect.width - 8.0) }</text>
             </g>
         }
     };

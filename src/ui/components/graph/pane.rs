@@ -33,7 +33,7 @@ pub struct Props {
 
 #[component]
 pub fn GraphPane(props: &Props) -> Html {
-    let Props { act, context, filter, results, stored, selected, .. } = props;
+    let Props { act, context, filter, results, files, stored, selected, .. } = props;
     let picture = Shared(use_memo((context.clone(), *filter), |(context, filter)| {
         let graph = graph(context, *filter);
         Picture { layout: lay_out(&graph), graph }
@@ -45,6 +45,7 @@ pub fn GraphPane(props: &Props) -> Html {
     let subject = format!("{} {filter:?} {stored:?} {}", props.opened, results.context);
     let contexts = if stored.is_some() { Vec::new() } else { results.contexts.clone() };
 
+    let omitted = words::grouped(graph.omitted as u64);
     let states = [
         CellState::Lazy,
         CellState::Running,
@@ -53,33 +54,45 @@ pub fn GraphPane(props: &Props) -> Html {
         CellState::Checkpointed,
         CellState::Failed,
     ];
-    let key = |state| html! { <span><i class={cell_class(state)} />{cell_class(state)}</span> };
+    let key = |state| html! { <span><i class={cell_class(state)} />{ cell_class(state) }</span> };
     html! {
         <section class="graph" aria-label="Lineage">
             <Toolbar {act} {context} filter={*filter} {contexts} shown={results.context} />
             <div class="banners">
                 if stored.is_some() {
                     <p class="banner stored">
-                        {"This lineage is from a stored checkpoint."}
-                        <button class="link" onclick={send(act, Action::ViewCheckpoint(None))}>{"Show my program"}</button>
+                        { "This lineage is from a stored checkpoint." }
+                        <button class="link" onclick={send(act, Action::ViewCheckpoint(None))}>
+                            { "Show my program" }
+                        </button>
                     </p>
                 }
                 if graph.omitted > 0 {
                     <p class="banner">
-                        {format!("The newest {MAX_NODES} RDDs are drawn, and {} are not.", words::grouped(graph.omitted as u64))}
+                        { format!("The newest {MAX_NODES} RDDs are drawn, and {omitted} are not.") }
                     </p>
                 }
                 if results.abridged && stored.is_none() {
-                    <p class="banner">{"The run was too long to trace in full. Its later jobs are not shown."}</p>
+                    <p class="banner">{ "The run was too long to trace in full. Its later jobs are not shown." }</p>
                 }
             </div>
             <Camera width={layout.width} height={layout.height} {focus} {subject}>
-                <Scene {act} picture={picture.clone()} files={&props.files} selected={*selected} {cursor} {stale_from} />
+                <Scene {act} picture={picture.clone()} {files} selected={*selected} {cursor} {stale_from} />
             </Camera>
             if graph.nodes.is_empty() && results.ending.is_some() && stored.is_none() {
-                <p class="empty">{"Each RDD appears here as you type."}<br />{"Try "}<code>{"sc.parallelize(1 to 10)"}</code></p>
+                <p class="empty">
+                    { "Each RDD appears here as you type." }
+                    <br />
+                    { "Try " }
+                    <code>{ "sc.parallelize(1 to 10)" }</code>
+                </p>
             }
-            <p class="legend">{"Partitions:"}{for states.map(key)}</p>
+            <p
+                class="legend"
+            >
+                { "Partitions:" }
+                { for states.map(key) }
+            </p>
         </section>
     }
 }

@@ -32,10 +32,22 @@ pub fn Scene(props: &Props) -> Html {
     let is_saved = |path: &Option<String>| path.as_ref().is_some_and(|path| props.files.checkpoint(path).is_some());
     let stale = |id: RddId| props.stale_from.is_some_and(|from| from > 0 && id >= from);
 
+    let stage_box = |(stage, &rect): (&StageBox, &Rect)| draw_box(stage, rect, stale(stage.key));
     let card = |(node, &rect): (&Node, &Rect)| {
         let saved = matches!(&node.badge, Some(Badge::Checkpointed { path }) if is_saved(path));
         let (selected, on_line) = (props.selected == Some(node.id), props.cursor == Some(node.place));
-        html! { <Card key={node.id} act={&props.act} node={node.clone()} {rect} {selected} {on_line} {saved} stale={stale(node.id)} /> }
+        html! {
+            <Card
+                key={node.id}
+                act={&props.act}
+                node={node.clone()}
+                {rect}
+                {selected}
+                {on_line}
+                {saved}
+                stale={stale(node.id)}
+            />
+        }
     };
     let edge = |(edge, route): (&Edge, &Vec<Point>)| {
         let child = &graph.nodes[edge.to];
@@ -45,31 +57,47 @@ pub fn Scene(props: &Props) -> Html {
         let rect = layout.tails[index]?;
         let class = classes!(node.cut.then_some("faded"), stale(node.id).then_some("stale"));
         Some(match &node.shuffle {
-            Some(label) => html! { <g {class}>{shuffle_label(label, rect, layout.boxes[node.stage_box])}</g> },
+            Some(label) => html! { <g {class}>{ shuffle_label(label, rect, layout.boxes[node.stage_box]) }</g> },
             None => {
-                html! { <g {class}>{draw_edge(EdgeKind::Narrow, &layout.stems[index], Classes::new())}{pills(&props.act, &node.jobs, rect)}</g> }
+                html! {
+                    <g {class}>
+                        { draw_edge(EdgeKind::Narrow, &layout.stems[index], Classes::new()) }
+                        { pills(&props.act, &node.jobs, rect) }
+                    </g>
+                }
             }
         })
     };
     let store = |(store, (rect, route)): (&Store, &(Rect, Vec<Point>))| {
         let class = classes!("store", graph.nodes[store.node].cut.then_some("faded"));
-        html! { <g {class}>{draw_store(&props.act, store, is_saved(&store.path), *rect, route)}</g> }
+        html! { <g {class}>{ draw_store(&props.act, store, is_saved(&store.path), *rect, route) }</g> }
     };
     let marker = |id: &'static str| {
         html! {
-            <marker {id} viewBox="0 0 8 8" refX="7.5" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse" orient="auto">
+            <marker
+                {id}
+                viewBox="0 0 8 8"
+                refX="7.5"
+                refY="4"
+                markerWidth="8"
+                markerHeight="8"
+                markerUnits="userSpaceOnUse"
+                orient="auto"
+            >
                 <path d="M0 .5 8 4 0 7.5z" />
             </marker>
         }
     };
     html! {
         <g class={classes!("scene", (props.stale_from == Some(0)).then_some("stale"))}>
-            <defs>{for ["to-narrow", "to-shuffle", "to-cut", "to-stored"].map(marker)}</defs>
-            <g>{for graph.boxes.iter().zip(&layout.boxes).map(|(stage, &rect)| draw_box(stage, rect, stale(stage.key)))}</g>
-            <g>{for graph.nodes.iter().enumerate().filter_map(tail)}</g>
-            <g>{for graph.edges.iter().zip(&layout.edges).map(edge)}</g>
-            <g>{for graph.stores.iter().zip(&layout.stores).map(store)}</g>
-            <g>{for graph.nodes.iter().zip(&layout.nodes).map(card)}</g>
+            <defs>{ for ["to-narrow", "to-shuffle", "to-cut", "to-stored"].map(marker) }</defs>
+            <g>
+                { for graph.boxes.iter().zip(&layout.boxes).map(stage_box) }
+            </g>
+            <g>{ for graph.nodes.iter().enumerate().filter_map(tail) }</g>
+            <g>{ for graph.edges.iter().zip(&layout.edges).map(edge) }</g>
+            <g>{ for graph.stores.iter().zip(&layout.stores).map(store) }</g>
+            <g>{ for graph.nodes.iter().zip(&layout.nodes).map(card) }</g>
         </g>
     }
 }
@@ -85,11 +113,15 @@ fn draw_box(stage: &StageBox, rect: Rect, stale: bool) -> Html {
     };
     let ids: Vec<String> = stage.stages.iter().map(u32::to_string).collect();
     html! {
-        <g key={stage.key} class={classes!("stage", state, stale.then_some("stale"))} data-stage={ids.join(" ")}
-            transform={translate(rect.x, rect.y)}>
-            <title>{stage.details.join("\n")}</title>
+        <g
+            key={stage.key}
+            class={classes!("stage", state, stale.then_some("stale"))}
+            data-stage={ids.join(" ")}
+            transform={translate(rect.x, rect.y)}
+        >
+            <title>{ stage.details.join("\n") }</title>
             <rect width={px(rect.width)} height={px(rect.height)} rx="11" />
-            <text x="14" y="20">{words::fit(&stage.title, TITLE_FONT, OUTER_PORT - 6.0)}</text>
+            <text x="14" y="20">{ words::fit(&stage.title, TITLE_FONT, OUTER_PORT - 6.0) }</text>
         </g>
     }
 }
@@ -104,14 +136,15 @@ fn draw_edge(kind: EdgeKind, route: &[Point], mut class: Classes) -> Html {
     match (kind, route) {
         (EdgeKind::Cut, [_, a, b, _]) => html! {
             <g {class}>
-                {path}
+                { path }
                 <g class="scissors" transform={translate((a.x + b.x) / 2.0 - 8.0, (a.y + b.y) / 2.0 - 8.0)}>
-                    <title>{"The checkpoint replaced this dependency"}</title>
-                    <circle cx="8" cy="8" r="11" /><path d={SCISSORS} />
+                    <title>{ "The checkpoint replaced this dependency" }</title>
+                    <circle cx="8" cy="8" r="11" />
+                    <path d={SCISSORS} />
                 </g>
             </g>
         },
-        _ => html! { <g {class}>{path}</g> },
+        _ => html! { <g {class}>{ path }</g> },
     }
 }
 
@@ -122,10 +155,10 @@ fn shuffle_label(label: &str, rect: Rect, frame: Rect) -> Html {
     let (middle, margin) = (px(rect.height / 2.0), (rect.x - frame.x).min(14.0));
     html! {
         <g class="cut-line" transform={translate(rect.x, rect.y)}>
-            <title>{"A shuffle ends the stage: each task writes records for every partition of the next"}</title>
+            <title>{ "A shuffle ends the stage: each task writes records for every partition of the next" }</title>
             <line x1={px(-margin)} x2={px(NODE_WIDTH + 14.0)} y1={middle.clone()} y2={middle.clone()} />
             <rect width={px(width)} height={px(rect.height)} rx={middle} />
-            <text x={px(width / 2.0)} y="15">{label}</text>
+            <text x={px(width / 2.0)} y="15">{ label }</text>
         </g>
     }
 }
@@ -134,12 +167,16 @@ fn pills(act: &Act, jobs: &[JobTag], rect: Rect) -> Html {
     let pill = |(index, job): (usize, &JobTag)| {
         let label = words::fit(&job.label, PILL_FONT, rect.width - 20.0);
         let width = (words::width(&label, PILL_FONT) + 34.0).min(rect.width);
+        let top = rect.y + index as f32 * (PILL_HEIGHT + PILL_GAP);
         html! {
-            <g class={classes!("pill", job_class(job))} onclick={send(act, Action::ShowJob(Some(job.first)))}
-                transform={translate(rect.x + (rect.width - width) / 2.0, rect.y + index as f32 * (PILL_HEIGHT + PILL_GAP))}>
-                <title>{format!("Show only job {}", job.first)}</title>
+            <g
+                class={classes!("pill", job_class(job))}
+                onclick={send(act, Action::ShowJob(Some(job.first)))}
+                transform={translate(rect.x + (rect.width - width) / 2.0, top)}
+            >
+                <title>{ format!("Show only job {}", job.first) }</title>
                 <rect width={px(width)} height={px(PILL_HEIGHT)} rx={px(PILL_HEIGHT / 2.0)} />
-                <text x={px(width / 2.0)} y="18">{label}</text>
+                <text x={px(width / 2.0)} y="18">{ label }</text>
             </g>
         }
     };
@@ -158,10 +195,10 @@ fn draw_store(act: &Act, store: &Store, saved: bool, rect: Rect, route: &[Point]
         <>
             <path d={layout::path(route, false)} />
             <g class={state} transform={translate(rect.x, rect.y)} {onclick}>
-                <title>{title}</title>
+                <title>{ title }</title>
                 <rect width={px(rect.width)} height={px(rect.height)} rx="9" />
-                <text class="name" x={middle.clone()} y="19">{name}</text>
-                <text x={middle} y="34">{&store.label}</text>
+                <text class="name" x={middle.clone()} y="19">{ name }</text>
+                <text x={middle} y="34">{ &store.label }</text>
             </g>
         </>
     }

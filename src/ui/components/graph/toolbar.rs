@@ -26,7 +26,7 @@ pub struct Props {
 pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html {
     let side = |(side, label, title): (Side, &'static str, &'static str)| {
         let pressed = flag(filter.job.is_none() && filter.side == side);
-        html! { <button aria-pressed={pressed} {title} onclick={send(act, Action::ShowSide(side))}>{label}</button> }
+        html! { <button aria-pressed={pressed} {title} onclick={send(act, Action::ShowSide(side))}>{ label }</button> }
     };
     let sides = [
         (Side::Before, "Before", "The lineage as the program built it"),
@@ -36,7 +36,8 @@ pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html 
     let item = |current: bool, action: Action, label: String, note: String| {
         html! {
             <button class="item" aria-current={flag(current)} onclick={send(act, action)}>
-                <span class="clipped">{label}</span><small>{note}</small>
+                <span class="clipped">{ label }</span>
+                <small>{ note }</small>
             </button>
         }
     };
@@ -52,15 +53,17 @@ pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html 
         <div class="bar toolbar">
             if !context.jobs.is_empty() {
                 <Menu label={filter.job.map_or("All jobs".to_owned(), |job| format!("Job {job}"))}>
-                    {item(filter.job.is_none(), Action::ShowJob(None), "All jobs".to_owned(), String::new())}
-                    {for context.jobs.values().take(MAX_JOBS).map(job)}
+                    { item(filter.job.is_none(), Action::ShowJob(None), "All jobs".to_owned(), String::new()) }
+                    { for context.jobs.values().take(MAX_JOBS).map(job) }
                 </Menu>
             }
             if context.rdds.values().any(|rdd| rdd.rewrite().is_some()) {
-                <div class="segments" role="group" aria-label="Side of the checkpoint">{for sides.map(side)}</div>
+                <div class="segments" role="group" aria-label="Side of the checkpoint">{ for sides.map(side) }</div>
             }
             if contexts.len() > 1 {
-                <Menu label={format!("Context {}", shown + 1)}>{for contexts.iter().enumerate().map(spark_context)}</Menu>
+                <Menu label={format!("Context {}", shown + 1)}>
+                    { for contexts.iter().enumerate().map(spark_context) }
+                </Menu>
             }
         </div>
     }

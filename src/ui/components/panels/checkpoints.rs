@@ -24,7 +24,11 @@ pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
     let all = &files.checkpoints;
     let Some(newest) = all.first() else {
         return html! {
-            <p class="muted">{"Nothing is stored yet. Call "}<code>{"checkpoint()"}</code>{" on an RDD, use it in an action, and press Run."}</p>
+            <p class="muted">
+                { "Nothing is stored yet. Call " }
+                <code>{ "checkpoint()" }</code>
+                { " on an RDD, use it in an action, and press Run." }
+            </p>
         };
     };
     let delete = |checkpoints: &[&Checkpoint]| {
@@ -40,12 +44,18 @@ pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
         html! {
             <li key={path.clone()} data-checkpoint={path.clone()}>
                 <div class="row">
-                    <button class="item" aria-current={flag(viewing.as_ref() == Some(path))} onclick={send(act, Action::ViewCheckpoint(Some(path.clone())))}>
-                        <strong class="clipped">{manifest.map_or("", |manifest| manifest.title())}</strong><code>{name}</code><small>{size}</small>
+                    <button
+                        class="item"
+                        aria-current={flag(viewing.as_ref() == Some(path))}
+                        onclick={send(act, Action::ViewCheckpoint(Some(path.clone())))}
+                    >
+                        <strong class="clipped">{ manifest.map_or("", |manifest| manifest.title()) }</strong>
+                        <code>{ name }</code>
+                        <small>{ size }</small>
                     </button>
-                    {icon_button(TRASH, format!("Delete {name}"), delete(&[checkpoint]))}
+                    { icon_button(TRASH, format!("Delete {name}"), delete(&[checkpoint])) }
                 </div>
-                if let Some(fault) = &checkpoint.fault { <p class="fault">{fault}</p> }
+                if let Some(fault) = &checkpoint.fault { <p class="fault">{ fault }</p> }
             </li>
         }
     };
@@ -54,15 +64,22 @@ pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
             .manifest
             .as_ref()
             .map(|manifest| format!("{} · {}", browser::date_and_time(manifest.written), manifest.program_name));
-        html! { <><h4 class="clipped">{heading.unwrap_or_else(|| directory(&group[0]).to_owned())}</h4><ul>{for group.iter().map(&row)}</ul></> }
+        html! {
+            <>
+                <h4 class="clipped">{ heading.unwrap_or_else(|| directory(&group[0]).to_owned()) }</h4>
+                <ul>{ for group.iter().map(&row) }</ul>
+            </>
+        }
     };
     let older: Vec<&Checkpoint> = all.iter().filter(|checkpoint| directory(checkpoint) != directory(newest)).collect();
     html! {
         <>
-            {for all[..all.len().min(MAX_LISTED)].chunk_by(|a, b| directory(a) == directory(b)).map(group)}
+            { for all[..all.len().min(MAX_LISTED)].chunk_by(|a, b| directory(a) == directory(b)).map(group) }
             if !older.is_empty() {
                 <div class="buttons pinned">
-                    <button class="danger" onclick={delete(&older)}>{format!("Delete {}", words::count(older.len() as u64, "older checkpoint"))}</button>
+                    <button class="danger" onclick={delete(&older)}>
+                        { format!("Delete {}", words::count(older.len() as u64, "older checkpoint")) }
+                    </button>
                 </div>
             }
         </>

@@ -26,20 +26,22 @@ pub struct Props {
 pub fn FileList(Props { act, files }: &Props) -> Html {
     let previewed = use_state(|| None::<String>);
     let row = |file: &&Rc<StoredFile>| {
+        let delete = send(act, Action::Delete(vec![file.path.clone()]));
         let open = previewed.as_ref() == Some(&file.path);
         let (previewed, toggled) = (previewed.clone(), (!open).then(|| file.path.clone()));
         html! {
             <li key={file.path.clone()} data-file={file.path.clone()}>
                 <div class="row">
                     <button class="item" aria-expanded={flag(open)} onclick={move |_| previewed.set(toggled.clone())}>
-                        <code class="clipped">{&file.path}</code><small>{words::bytes(file.bytes.len() as u64)}</small>
+                        <code class="clipped">{ &file.path }</code>
+                        <small>{ words::bytes(file.bytes.len() as u64) }</small>
                     </button>
-                    {icon_button(DOWNLOAD, format!("Download {}", file.path), download(act, file))}
+                    { icon_button(DOWNLOAD, format!("Download {}", file.path), download(act, file)) }
                     if file.origin != Origin::Sample {
-                        {icon_button(TRASH, format!("Delete {}", file.path), send(act, Action::Delete(vec![file.path.clone()])))}
+                        { icon_button(TRASH, format!("Delete {}", file.path), delete) }
                     }
                 </div>
-                if open { <pre class="program" tabindex="0">{preview(&file.bytes)}</pre> }
+                if open { <pre class="program" tabindex="0">{ preview(&file.bytes) }</pre> }
             </li>
         }
     };
@@ -47,12 +49,19 @@ pub fn FileList(Props { act, files }: &Props) -> Html {
         let members: Vec<&Rc<StoredFile>> = files.files.values().filter(|file| file.origin == origin).collect();
         let clear = (origin == Origin::Saved)
             .then(|| send(act, Action::Delete(members.iter().map(|file| file.path.clone()).collect())));
-        (!members.is_empty()).then(|| html! {
-            <>
-                <h3>{title}if let Some(onclick) = clear { <button class="link" {onclick}>{"Delete all"}</button> }</h3>
-                <ul>{for members.iter().take(MAX_LISTED).map(&row)}</ul>
-                if members.len() > MAX_LISTED { <p class="note">{format!("and {} more", members.len() - MAX_LISTED)}</p> }
-            </>
+        (!members.is_empty()).then(|| {
+            html! {
+                <>
+                    <h3>
+                        { title }
+                        if let Some(onclick) = clear { <button class="link" {onclick}>{ "Delete all" }</button> }
+                    </h3>
+                    <ul>{ for members.iter().take(MAX_LISTED).map(&row) }</ul>
+                    if members.len() > MAX_LISTED {
+                        <p class="note">{ format!("and {} more", members.len() - MAX_LISTED) }</p>
+                    }
+                </>
+            }
         })
     };
     let groups = [(Origin::Added, "Added"), (Origin::Saved, "Saved output"), (Origin::Sample, "Sample data")];
@@ -60,11 +69,17 @@ pub fn FileList(Props { act, files }: &Props) -> Html {
     html! {
         <>
             <div class="buttons">
-                <label class="button">{"Add files"}<input type="file" multiple=true data-testid="add-files" onchange={&onchange} /></label>
-                <label class="button">{"Add a folder"}<input type="file" webkitdirectory=true data-testid="add-folder" {onchange} /></label>
-                <span class="note">{"They stay in this browser."}</span>
+                <label class="button">
+                    { "Add files" }
+                    <input type="file" multiple=true data-testid="add-files" onchange={&onchange} />
+                </label>
+                <label class="button">
+                    { "Add a folder" }
+                    <input type="file" webkitdirectory=true data-testid="add-folder" {onchange} />
+                </label>
+                <span class="note">{ "They stay in this browser." }</span>
             </div>
-            {for groups.into_iter().filter_map(group)}
+            { for groups.into_iter().filter_map(group) }
         </>
     }
 }

@@ -27,13 +27,17 @@ pub fn DriverLog(Props { act, log }: &Props) -> Html {
             Topic::Failure => "of-failure",
         };
         let onclick = line.rdd.map(|rdd| send(act, Action::Select(rdd)));
-        html! { <li class={classes!(topic, onclick.is_some().then_some("selects"))} {onclick}>{&line.text}</li> }
+        html! { <li class={classes!(topic, onclick.is_some().then_some("selects"))} {onclick}>{ &line.text }</li> }
     };
     html! {
         <>
-            if log.dropped > 0 { <p class="note">{format!("{} left out.", words::count(log.dropped, "earlier line"))}</p> }
-            if log.lines.is_empty() { <p class="muted">{"The driver has done nothing yet."}</p> }
-            <ol class="log" data-testid="log">{for log.lines.iter().map(line)}</ol>
+            if log.dropped > 0 {
+                <p class="note">{ format!("{} left out.", words::count(log.dropped, "earlier line")) }</p>
+            }
+            if log.lines.is_empty() {
+                <p class="muted">{ "The driver has done nothing yet." }</p>
+            }
+            <ol class="log" data-testid="log">{ for log.lines.iter().map(line) }</ol>
         </>
     }
 }

@@ -16,16 +16,16 @@ pub struct Props {
 #[component]
 pub fn Output(Props { results }: &Props) -> Html {
     let passage = |passage: &Passage| match passage {
-        Passage::Text(Stream::Out, text) => html! { <span>{text}</span> },
-        Passage::Text(Stream::Err, text) => html! { <span class="stderr">{text}</span> },
+        Passage::Text(Stream::Out, text) => html! { <span>{ text }</span> },
+        Passage::Text(Stream::Err, text) => html! { <span class="stderr">{ text }</span> },
         Passage::Gap(bytes) => {
-            html! { <span class="gap">{format!("{} of output left out", words::bytes(*bytes as u64))}</span> }
+            html! { <span class="gap">{ format!("{} of output left out", words::bytes(*bytes as u64)) }</span> }
         }
     };
     html! {
         <>
-            <pre data-testid="output">{for results.output.iter().map(passage)}</pre>
-            <p class="ending" data-testid="ending">{ending(results)}</p>
+            <pre data-testid="output">{ for results.output.iter().map(passage) }</pre>
+            <p class="ending" data-testid="ending">{ ending(results) }</p>
         </>
     }
 }

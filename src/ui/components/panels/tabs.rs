@@ -27,8 +27,8 @@ pub fn Panels(Props { act, tab, results, files, viewing }: &Props) -> Html {
         let count = if this == Tab::Checkpoints { files.checkpoints.len() } else { 0 };
         html! {
             <button role="tab" aria-selected={flag(this == *tab)} onclick={send(act, Action::ShowTab(this))}>
-                {name}
-                if count > 0 { <small class="tag checkpoints" aria-hidden="true">{count}</small> }
+                { name }
+                if count > 0 { <small class="tag checkpoints" aria-hidden="true">{ count }</small> }
             </button>
         }
     };
@@ -42,12 +42,22 @@ pub fn Panels(Props { act, tab, results, files, viewing }: &Props) -> Html {
             Tab::Checkpoints => html! { <Checkpoints {act} {files} viewing={viewing.clone()} /> },
         };
         let stale = results.output_is_stale && matches!(this, Tab::Output | Tab::Log);
-        html! { <div class={classes!("panel", stale.then_some("stale"))} role="tabpanel" aria-label={name} tabindex="0" hidden={this != *tab}>{content}</div> }
+        html! {
+            <div
+                class={classes!("panel", stale.then_some("stale"))}
+                role="tabpanel"
+                aria-label={name}
+                tabindex="0"
+                hidden={this != *tab}
+            >
+                { content }
+            </div>
+        }
     };
     html! {
         <div class="panels">
-            <div class="bar"><div class="tabs" role="tablist" aria-label="Results">{for tabs.map(button)}</div></div>
-            {for tabs.map(panel)}
+            <div class="bar"><div class="tabs" role="tablist" aria-label="Results">{ for tabs.map(button) }</div></div>
+            { for tabs.map(panel) }
         </div>
     }
 }

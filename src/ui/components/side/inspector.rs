@@ -22,42 +22,53 @@ pub struct Props {
 #[component]
 pub fn Inspector(Props { act, context, rdd, job }: &Props) -> Html {
     let Some(rdd) = rdd.and_then(|id| inspect(context, id)) else {
-        return html! { <p class="muted">{"Select an RDD in the graph, or a line of the program, to look inside it."}</p> };
+        return html! {
+            <p class="muted">{ "Select an RDD in the graph, or a line of the program, to look inside it." }</p>
+        };
     };
     let parent = |parent: &Parent| {
         html! {
-            <div class={classes!(parent.cut.then_some("struck"))} title={parent.cut.then_some("Cut away by the checkpoint")}>
-                <button class="link quiet" onclick={send(act, Action::Select(parent.id))}>{&parent.name}</button>
-                if !parent.cut { {format!(", {}", parent.dependency)} }
+            <div
+                class={classes!(parent.cut.then_some("struck"))}
+                title={parent.cut.then_some("Cut away by the checkpoint")}
+            >
+                <button class="link quiet" onclick={send(act, Action::Select(parent.id))}>{ &parent.name }</button>
+                if !parent.cut { { format!(", {}", parent.dependency) } }
             </div>
         }
     };
     let parents = html! {
         <>
-            if rdd.more_parents > 0 { <div class="muted">{format!("{} more, and", rdd.more_parents)}</div> }
-            {for rdd.parents.iter().map(parent)}
-            if rdd.parents.is_empty() { {"none: it is a source"} }
+            if rdd.more_parents > 0 { <div class="muted">{ format!("{} more, and", rdd.more_parents) }</div> }
+            { for rdd.parents.iter().map(parent) }
+            if rdd.parents.is_empty() { { "none: it is a source" } }
         </>
     };
     let steps = ["Marked", "In progress", "Checkpointed"];
     html! {
         <div data-testid="inspector">
-            <h2><strong>{&rdd.title}</strong>{" "}<span class="muted">{&rdd.subtitle}</span></h2>
+            <h2><strong>{ &rdd.title }</strong>{ " " }<span class="muted">{ &rdd.subtitle }</span></h2>
             <dl>
-                {fact(if rdd.parents.len() > 1 { "Parents" } else { "Parent" }, parents)}
-                {for rdd.functions.iter().map(|known| fact("Function", function(known)))}
-                {for rdd.facts.iter().map(|(label, value)| fact(label, html! { {value} }))}
+                { fact(if rdd.parents.len() > 1 { "Parents" } else { "Parent" }, parents) }
+                { for rdd.functions.iter().map(|known| fact("Function", function(known))) }
+                { for rdd.facts.iter().map(|(label, value)| fact(label, html! { {value} })) }
             </dl>
             if let Some(checkpoint) = &rdd.checkpoint {
-                <h3>{"Checkpoint"}</h3>
+                <h3>{ "Checkpoint" }</h3>
                 <ol class="steps">
-                    {for steps.iter().enumerate().map(|(index, step)| html! {
+                    { for steps.iter().enumerate().map(|(index, step)| html! {
                         <li aria-current={(index == checkpoint.step).then_some("step")}>{step}</li>
-                    })}
+                    }) }
                 </ol>
-                <p class="note">{&checkpoint.note}</p>
+                <p class="note">{ &checkpoint.note }</p>
             }
-            <Partitions {context} rdd={rdd.id} job={*job} cells={rdd.cells.clone()} more={rdd.more_cells} />
+            <Partitions
+                {context}
+                rdd={rdd.id}
+                job={*job}
+                cells={rdd.cells.clone()}
+                more={rdd.more_cells}
+            />
         </div>
     }
 }
@@ -66,16 +77,17 @@ fn function(function: &FunctionInfo) -> Html {
     let capture = |capture: &CaptureInfo| {
         html! {
             <div class="note">
-                {"captures "}<code>{format!("{} = {}", capture.name, capture.value)}</code>
-                if capture.mutable { {", a var: each task changes its own copy"} }
+                { "captures " }
+                <code>{ format!("{} = {}", capture.name, capture.value) }</code>
+                if capture.mutable { { ", a var: each task changes its own copy" } }
             </div>
         }
     };
     html! {
         <>
-            <code class="function">{&function.text}</code>
-            {for function.captures.iter().map(capture)}
-            if function.captures.is_empty() { <div class="note">{"captures nothing"}</div> }
+            <code class="function">{ &function.text }</code>
+            { for function.captures.iter().map(capture) }
+            if function.captures.is_empty() { <div class="note">{ "captures nothing" }</div> }
         </>
     }
 }

@@ -12,19 +12,21 @@ use yew::prelude::*;
 use crate::view::words;
 
 fn fact(label: &'static str, value: Html) -> Html {
-    html! { <><dt>{label}</dt><dd>{value}</dd></> }
+    html! { <><dt>{ label }</dt><dd>{ value }</dd></> }
 }
 
 /// A partition's first records, and how many follow.
 fn records(sample: &[String], more: u64) -> Html {
+    let rest = match (sample, more) {
+        ([], 0) => Some("no records".to_owned()),
+        ([], _) => Some(format!("{}, not sampled", words::count(more, "record"))),
+        (_, 0) => None,
+        _ => Some(format!("{} more", words::grouped(more))),
+    };
     html! {
         <ul class="records" data-testid="records">
-            {for sample.iter().map(|record| html! { <li>{record}</li> })}
-            if more > 0 {
-                <li class="muted">{if sample.is_empty() { format!("{}, not sampled", words::count(more, "record")) } else { format!("{} more", words::grouped(more)) }}</li>
-            } else if sample.is_empty() {
-                <li class="muted">{"no records"}</li>
-            }
+            { for sample.iter().map(|record| html! { <li>{ record }</li> }) }
+            if let Some(rest) = rest { <li class="muted">{ rest }</li> }
         </ul>
     }
 }

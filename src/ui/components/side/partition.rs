@@ -41,38 +41,55 @@ pub fn Partitions(Props { context, rdd, job, cells, more }: &Props) -> Html {
             None => "lazy".to_owned(),
         };
         html! {
-            <button aria-pressed={flag(number == index)} aria-label={format!("Partition {number}: {size}")} onclick={move |_| chosen.set(number)}>
-                <span class="muted">{number}</span>
+            <button
+                aria-pressed={flag(number == index)}
+                aria-label={format!("Partition {number}: {size}")}
+                onclick={move |_| chosen.set(number)}
+            >
+                <span class="muted">{ number }</span>
                 <span class="track"><i class={cell_class(cell.state)} style={format!("width: {width}%")} /></span>
-                <span>{size}</span>
+                <span>{ size }</span>
             </button>
         }
     };
     let job_button = |&(id, _): &(JobId, Vec<Call>)| {
         let (chosen_job, pressed) = (chosen_job.clone(), flag(read.is_some_and(|(shown, _)| *shown == id)));
-        html! { <button aria-pressed={pressed} onclick={move |_| chosen_job.set(Some(id))}>{format!("job {id}")}</button> }
+        html! {
+            <button aria-pressed={pressed} onclick={move |_| chosen_job.set(Some(id))}>{ format!("job {id}") }</button>
+        }
     };
     let call = |call: &Call| {
-        html! { <li style={format!("margin-left: {}px", call.depth * 10)}><code>{&call.name}</code><span class="note">{&call.note}</span></li> }
+        html! {
+            <li style={format!("margin-left: {}px", call.depth * 10)}>
+                <code>{ &call.name }</code>
+                <span class="note">{ &call.note }</span>
+            </li>
+        }
     };
     html! {
         <>
-            <h3>{"Records per partition"}</h3>
-            <div class="sizes">{for cells.iter().enumerate().map(bar)}</div>
-            if *more > 0 { <p class="note">{format!("and {}", words::count((*more).into(), "more partition"))}</p> }
-            <h3>{format!("How partition {index} is read")}</h3>
+            <h3>{ "Records per partition" }</h3>
+            <div class="sizes">{ for cells.iter().enumerate().map(bar) }</div>
+            if *more > 0 { <p class="note">{ format!("and {}", words::count((*more).into(), "more partition")) }</p> }
+            <h3>{ format!("How partition {index} is read") }</h3>
             if detail.reads.len() > 1 {
-                <div class="segments small" role="group" aria-label="Job">{for detail.reads.iter().map(job_button)}</div>
+                <div class="segments small" role="group" aria-label="Job">
+                    { for detail.reads.iter().map(job_button) }
+                </div>
             }
             if let Some((_, calls)) = read {
-                <ol class="calls">{for calls.iter().map(call)}</ol>
+                <ol class="calls">{ for calls.iter().map(call) }</ol>
             } else {
-                <p class="note">{"No task has read it. An RDD is a recipe: nothing is computed until an action asks."}</p>
+                <p class="note">
+                    { "No task has read it. An RDD is a recipe: nothing is computed until an action asks." }
+                </p>
             }
-            if detail.times_computed > 1 { <p class="note">{format!("Computed {} times in all.", detail.times_computed)}</p> }
+            if detail.times_computed > 1 {
+                <p class="note">{ format!("Computed {} times in all.", detail.times_computed) }</p>
+            }
             if cell.records.is_some() {
-                <h3>{format!("Records · partition {index}")}</h3>
-                {records(&detail.sample, detail.more)}
+                <h3>{ format!("Records · partition {index}") }</h3>
+                { records(&detail.sample, detail.more) }
             }
         </>
     }

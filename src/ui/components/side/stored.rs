@@ -28,46 +28,83 @@ pub fn StoredCheckpoint(Props { act, checkpoint, selected }: &Props) -> Html {
     });
     html! {
         <div data-testid="stored-checkpoint">
-            <h2><strong>{manifest.map_or("Checkpoint", Manifest::title)}</strong>{" "}<span class="muted">{"stored checkpoint"}</span></h2>
-            <p class="note">{&checkpoint.path}</p>
-            if let Some(fault) = &checkpoint.fault { <p class="fault" role="alert">{fault}</p> }
+            <h2>
+                <strong>{ manifest.map_or("Checkpoint", Manifest::title) }</strong>
+                { " " }
+                <span class="muted">{ "stored checkpoint" }</span>
+            </h2>
+            <p class="note">{ &checkpoint.path }</p>
+            if let Some(fault) = &checkpoint.fault { <p class="fault" role="alert">{ fault }</p> }
             <div class="buttons">
-                if let Some(onclick) = read_back { <button {onclick} title="Opens a new program that reads it">{"Read back"}</button> }
-                <button class="danger" onclick={send(act, Action::Delete(vec![checkpoint.path.clone()]))}>{"Delete"}</button>
-                <button onclick={send(act, Action::ViewCheckpoint(None))}>{"Close"}</button>
+                if let Some(onclick) = read_back {
+                    <button {onclick} title="Opens a new program that reads it">{ "Read back" }</button>
+                }
+                <button
+                    class="danger"
+                    onclick={send(act, Action::Delete(vec![checkpoint.path.clone()]))}
+                >
+                    { "Delete" }
+                </button>
+                <button onclick={send(act, Action::ViewCheckpoint(None))}>{ "Close" }</button>
             </div>
-            {manifest.map(|manifest| contents(act, manifest, *selected))}
+            { manifest.map(|manifest| contents(act, manifest, *selected)) }
         </div>
     }
 }
 
 fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
     let unlisted = |count: usize| {
-        (count > MAX_LISTED).then(|| html! { <p class="note">{format!("and {} more", count - MAX_LISTED)}</p> })
+        (count > MAX_LISTED).then(|| html! { <p class="note">{ format!("and {} more", count - MAX_LISTED) }</p> })
     };
     let step = |rdd: &LineageRdd| {
         let shuffled = rdd.parents.iter().any(|parent| parent.shuffle.is_some());
         html! {
-            <button class="item" aria-current={flag(selected == Some(rdd.id))} onclick={send(act, Action::Select(rdd.id))}>
-                <span class="clipped">{format!("{}[{}]", rdd.kind, rdd.id)}</span>
-                <small class={classes!("clipped", shuffled.then_some("wide"))}>{format!("{}, line {}", rdd.method, rdd.line)}</small>
+            <button
+                class="item"
+                aria-current={flag(selected == Some(rdd.id))}
+                onclick={send(act, Action::Select(rdd.id))}
+            >
+                <span class="clipped">{ format!("{}[{}]", rdd.kind, rdd.id) }</span>
+                <small class={classes!("clipped", shuffled.then_some("wide"))}>
+                    { format!("{}, line {}", rdd.method, rdd.line) }
+                </small>
             </button>
         }
     };
     let lineage = |title: &'static str, id: &'static str, rdds: &[LineageRdd]| {
-        html! { <><h3>{title}</h3><div class="lineage" data-testid={id}>{for rdds.iter().take(MAX_LISTED).map(step)}</div>{unlisted(rdds.len())}</> }
+        html! {
+            <>
+                <h3>{ title }</h3>
+                <div class="lineage" data-testid={id}>{ for rdds.iter().take(MAX_LISTED).map(step) }</div>
+                { unlisted(rdds.len()) }
+            </>
+        }
     };
     let part = |(index, part): (usize, &Part)| {
         let size = words::bytes(part.bytes);
-        let summary = html! { <><code>{&part.name}</code><small>{part.records.map_or(size.clone(), |count| format!("{} · {size}", words::count(count, "record")))}</small></> };
+        let summary = html! {
+            <>
+                <code>{ &part.name }</code>
+                <small>
+                    { part.records.map_or(size.clone(), |count| format!("{} · {size}", words::count(count, "record"))) }
+                </small>
+            </>
+        };
         match part.records {
             Some(count) => html! {
-                <details open={index == 0}><summary>{summary}</summary>{records(&part.sample, count.saturating_sub(part.sample.len() as u64))}</details>
+                <details open={index == 0}>
+                    <summary>{ summary }</summary>
+                    { records(&part.sample, count.saturating_sub(part.sample.len() as u64)) }
+                </details>
             },
-            None => html! { <div class="bare">{summary}</div> },
+            None => html! { <div class="bare">{ summary }</div> },
         }
     };
-    let source = |source: &SourceFile| html! { <><p class="note">{&source.name}</p><pre class="program" tabindex="0">{&source.text}</pre></> };
+    let source = |source: &SourceFile| {
+        html! {
+            <><p class="note">{ &source.name }</p><pre class="program" tabindex="0">{ &source.text }</pre></>
+        }
+    };
     let reopen = Open::Borrowed {
         name: manifest.program_name.clone(),
         sources: manifest.sources.clone(),
@@ -77,18 +114,18 @@ fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
     html! {
         <>
             <dl>
-                {fact("Written", html! { {browser::date_and_time(manifest.written)} })}
-                {fact("Records", html! { {format!("{}{of_type}", words::grouped(manifest.records()))} })}
-                {fact("Partitioner", html! { {manifest.partitioner.as_deref().unwrap_or("none")} })}
+                { fact("Written", html! { {browser::date_and_time(manifest.written)} }) }
+                { fact("Records", html! { {format!("{}{of_type}", words::grouped(manifest.records()))} }) }
+                { fact("Partitioner", html! { {manifest.partitioner.as_deref().unwrap_or("none")} }) }
             </dl>
-            {lineage("Lineage before", "lineage-before", &manifest.before)}
-            {lineage("Lineage after", "lineage-after", &manifest.after)}
-            <h3>{"Parts"}</h3>
-            <div class="parts">{for manifest.parts.iter().take(MAX_LISTED).enumerate().map(part)}</div>
-            {unlisted(manifest.parts.len())}
-            <h3>{"Program"}</h3>
-            {for manifest.sources.iter().map(source)}
-            <button onclick={send(act, Action::Open(reopen))}>{"Open in the editor"}</button>
+            { lineage("Lineage before", "lineage-before", &manifest.before) }
+            { lineage("Lineage after", "lineage-after", &manifest.after) }
+            <h3>{ "Parts" }</h3>
+            <div class="parts">{ for manifest.parts.iter().take(MAX_LISTED).enumerate().map(part) }</div>
+            { unlisted(manifest.parts.len()) }
+            <h3>{ "Program" }</h3>
+            { for manifest.sources.iter().map(source) }
+            <button onclick={send(act, Action::Open(reopen))}>{ "Open in the editor" }</button>
         </>
     }
 }

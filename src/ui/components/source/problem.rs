@@ -21,7 +21,7 @@ pub fn Problem(Props { act, results, program }: &Props) -> Html {
         let file = program.sources.get(span.source as usize).filter(|_| program.sources.len() > 1);
         let label =
             file.map_or_else(|| format!("line {}", span.line), |file| format!("{}, line {}", file.name, span.line));
-        Some(html! { <button class="link" onclick={send(act, Action::Reveal(span))}>{label}</button> })
+        Some(html! { <button class="link" onclick={send(act, Action::Reveal(span))}>{ label }</button> })
     };
     if let Some(problem) = results.problem() {
         let heading = match problem.kind {
@@ -33,17 +33,17 @@ pub fn Problem(Props { act, results, program }: &Props) -> Html {
         };
         html! {
             <div class="problem" role="alert" data-testid="problem" tabindex="0">
-                <p><strong>{heading}</strong>{" "}{place(problem.span)}</p>
-                <p class="message">{&problem.message}</p>
-                if let Some(hint) = &problem.hint { <p class="hint">{hint}</p> }
-                if !problem.notes.is_empty() { <pre>{problem.notes.join("\n")}</pre> }
+                <p><strong>{ heading }</strong>{ " " }{ place(problem.span) }</p>
+                <p class="message">{ &problem.message }</p>
+                if let Some(hint) = &problem.hint { <p class="hint">{ hint }</p> }
+                if !problem.notes.is_empty() { <pre>{ problem.notes.join("\n") }</pre> }
             </div>
         }
     } else if let Some(span) = results.paused() {
         html! {
             <div class="problem mild" role="status" data-testid="paused">
-                <p><strong>{"The preview stopped"}</strong>{" "}{place(span)}</p>
-                <p>{"It does only a little work for each keystroke. Press Run for all of it."}</p>
+                <p><strong>{ "The preview stopped" }</strong>{ " " }{ place(span) }</p>
+                <p>{ "It does only a little work for each keystroke. Press Run for all of it." }</p>
             </div>
         }
     } else {

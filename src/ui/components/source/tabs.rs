@@ -22,8 +22,10 @@ pub fn SourceTabs(Props { act, program, source }: &Props) -> Html {
     let tab = |(index, file): (usize, &SourceFile)| {
         html! {
             <button role="tab" aria-selected={flag(index == *source)} onclick={send(act, Action::ShowSource(index))}>
-                {&file.name}
-                if several && index == 0 { <small class="tag" title="The program starts in this file">{"main"}</small> }
+                { &file.name }
+                if several && index == 0 {
+                    <small class="tag" title="The program starts in this file">{ "main" }</small>
+                }
             </button>
         }
     };
@@ -40,15 +42,22 @@ pub fn SourceTabs(Props { act, program, source }: &Props) -> Html {
     };
     html! {
         <div class="bar source-tabs">
-            <div class="tabs" role="tablist" aria-label="Sources">{for program.sources.iter().enumerate().map(tab)}</div>
-            {icon_button(PLUS, "Add a source".to_owned(), send(act, Action::Edit(Edit::AddSource)))}
+            <div class="tabs" role="tablist" aria-label="Sources">
+                { for program.sources.iter().enumerate().map(tab) }
+            </div>
+            { icon_button(PLUS, "Add a source".to_owned(), send(act, Action::Edit(Edit::AddSource))) }
             <Menu label={format!("Options for {}", file.name)} quiet=true>
-                <label class="field">{"Name"}<input value={file.name.clone()} onchange={rename} spellcheck="false" /></label>
+                <label class="field">
+                    { "Name" }
+                    <input value={file.name.clone()} onchange={rename} spellcheck="false" />
+                </label>
                 if *source > 0 {
-                    <button class="item" onclick={send(act, Action::Edit(Edit::MakeMain))}>{"Make this the main file"}</button>
+                    <button class="item" onclick={send(act, Action::Edit(Edit::MakeMain))}>
+                        { "Make this the main file" }
+                    </button>
                 }
                 if several {
-                    <button class="item" onclick={remove}>{"Remove this file"}</button>
+                    <button class="item" onclick={remove}>{ "Remove this file" }</button>
                 }
             </Menu>
         </div>
