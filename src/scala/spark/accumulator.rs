@@ -150,22 +150,25 @@ const VALUE: &str = "On the driver, what the finished tasks have added. In a tas
 static BASE: Class = class(
     PACKAGE,
     "abstract class AccumulatorV2[IN, OUT] extends Serializable",
-    &[&[
-        def("def this()", "For a subclass. Register it with the context before tasks use it.", construct),
-        declared("def isZero: Boolean", IS_ZERO),
-        declared("def copy(): AccumulatorV2[IN, OUT]", COPY),
-        declared("def reset(): Unit", RESET),
-        declared("def add(v: IN): Unit", ADD),
-        declared("def merge(other: AccumulatorV2[IN, OUT]): Unit", MERGE),
-        declared("def value: OUT", VALUE),
-        def("def copyAndReset(): AccumulatorV2[IN, OUT]", "The empty copy that each task starts from.", |c| {
-            let copy = c.vm.invoke(c.this, "copy", &[])?;
-            c.vm.invoke(&copy, "reset", &[]).map(|_| copy)
-        }),
-        def("def isRegistered: Boolean", "Whether a context knows it.", |c| Ok(registration(c).is_ok().into())),
-        def("def id: Long", "Its number.", |c| Ok(registration(c)?.0.into())),
-        def("def name: Option[String]", "The name that it was registered with.", |c| Ok(registration(c)?.1)),
-    ]],
+    &[
+        super::refusals::ACCUMULATORS,
+        &[
+            def("def this()", "For a subclass. Register it with the context before tasks use it.", construct),
+            declared("def isZero: Boolean", IS_ZERO),
+            declared("def copy(): AccumulatorV2[IN, OUT]", COPY),
+            declared("def reset(): Unit", RESET),
+            declared("def add(v: IN): Unit", ADD),
+            declared("def merge(other: AccumulatorV2[IN, OUT]): Unit", MERGE),
+            declared("def value: OUT", VALUE),
+            def("def copyAndReset(): AccumulatorV2[IN, OUT]", "The empty copy that each task starts from.", |c| {
+                let copy = c.vm.invoke(c.this, "copy", &[])?;
+                c.vm.invoke(&copy, "reset", &[]).map(|_| copy)
+            }),
+            def("def isRegistered: Boolean", "Whether a context knows it.", |c| Ok(registration(c).is_ok().into())),
+            def("def id: Long", "Its number.", |c| Ok(registration(c)?.0.into())),
+            def("def name: Option[String]", "The name that it was registered with.", |c| Ok(registration(c)?.1)),
+        ],
+    ],
 );
 
 static BUILT_IN: &[Member] = &[

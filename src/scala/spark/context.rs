@@ -11,7 +11,7 @@ use super::handle::{Rdd, handle, on_driver};
 use super::language::{Sc, Scala};
 use super::rdd::action;
 use super::storage_level::{Level, RddInfo};
-use super::values::text_or_null;
+use super::values::{entries, text_or_null};
 use super::{accumulator, broadcast, io, logging, refusals, task_context};
 use crate::engine::rdd::Collection;
 use crate::engine::scheduler::Task;
@@ -117,6 +117,20 @@ fn parallelize(c: &Call) -> Result {
         }
     };
     new_rdd(c, |sc| sc.parallelize(data, slices(c, sc, 1)?))
+}
+
+/// One partition for each item. The hosts are kept only to be reported.
+fn make_located_rdd(c: &Call) -> Result {
+    let (items, hosts): (Vec<_>, Vec<_>) = entries(c.items(0)?)?.into_iter().unzip();
+    let (length, slices) = (items.len() as u64, items.len().max(1) as i32);
+    new_rdd(c, |sc| {
+        let id = sc.parallelize(
+            Collection { length, item: Rc::new(move |index| Ok(items[index as usize].clone())) },
+            slices,
+        )?;
+        sc.language.preferred_hosts.borrow_mut().insert(id, hosts);
+        Ok(id)
+    })
 }
 
 fn union(c: &Call, rdds: Vec<Value>) -> Result {
@@ -267,6 +281,11 @@ pub fn stop(c: &Call) -> Result {
 static WORK: &[Member] = &[
     def("def parallelize[T](seq: Seq[T], numSlices: Int = defaultParallelism): RDD[T]", PARALLELIZE, parallelize),
     def("def makeRDD[T](seq: Seq[T], numSlices: Int = defaultParallelism): RDD[T]", PARALLELIZE, parallelize),
+    def(
+        "def makeRDD[T](seq: Seq[(T, Seq[String])]): RDD[T]",
+        "A partition for each item, with the hosts that it prefers.",
+        make_located_rdd,
+    ),
     def(
         "def range(start: Long, end: Long, step: Long = 1, numSlices: Int = defaultParallelism): RDD[Long]",
         "The numbers from start until end.",

@@ -26,6 +26,8 @@ pub struct Scala {
     /// The one value that stands for each RDD, so that `eq` works.
     pub handles: RefCell<HashMap<RddId, Value>>,
     pub record_types: RefCell<HashMap<RddId, String>>,
+    /// For each partition of an RDD from `makeRDD`, the hosts that the program named.
+    pub preferred_hosts: RefCell<HashMap<RddId, Vec<Value>>>,
     /// The last call into Spark, and the line that the JVM would give it.
     pub last_call: Cell<(Span, u32)>,
     /// The ordering that was last asked for a rank: 1 if it is the natural one, -1 for its reverse, or else 0.
@@ -34,8 +36,8 @@ pub struct Scala {
 
 impl Scala {
     pub fn new(vm: &Vm) -> Self {
-        let (owner, handles, record_types, last_call, ranked_by) = Default::default();
-        Scala { vm: vm.shared(), task: vm.state(), owner, handles, record_types, last_call, ranked_by }
+        let (owner, handles, record_types, preferred_hosts, last_call, ranked_by) = Default::default();
+        Scala { vm: vm.shared(), task: vm.state(), owner, handles, record_types, preferred_hosts, last_call, ranked_by }
     }
 
     /// Lets go of the values that hold the context.

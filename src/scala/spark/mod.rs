@@ -27,6 +27,8 @@ mod sizing;
 mod stat_counter;
 mod storage_level;
 mod task_context;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use super::library::Class;

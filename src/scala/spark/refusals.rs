@@ -57,6 +57,7 @@ pub static CONTEXT: &[Member] = refusals! {
         cancelStage killTaskAttempt setInterruptOnCancel addJobTag addJobTags removeJobTag removeJobTags getJobTags
         clearJobTags;
     TIMED => runApproximateJob;
+    "use getConf" => getReadOnlyConf;
     MONITORING => addSparkListener removeSparkListener statusTracker;
     "call sites always name the line of the call; use setName to label an RDD" => setCallSite clearCallSite;
 };
@@ -64,13 +65,19 @@ pub static CONTEXT: &[Member] = refusals! {
 pub static CONF: &[Member] = refusals! {
     "read the setting with get, and convert it" =>
         getSizeAsBytes getSizeAsKb getSizeAsMb getSizeAsGb getTimeAsMs getTimeAsSeconds;
+    "use getAll" => getAllAsJavaMap;
     CLUSTER => getExecutorEnv;
     EXTERNAL => registerAvroSchemas getAvroSchema;
 };
 
 pub static TASK_CONTEXT: &[Member] = refusals! {
     MONITORING => taskMetrics getMetricsSources;
-    CLUSTER => resources resourcesJMap;
+    CLUSTER => resources resourcesJMap cpuAmount;
+    "no task is ever interrupted here" => addTaskInterruptListener;
+};
+
+pub static ACCUMULATORS: &[Member] = refusals! {
+    MONITORING => excludeFromHeartbeat;
 };
 
 pub static SESSION: &[Member] = refusals! {

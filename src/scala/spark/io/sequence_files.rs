@@ -142,11 +142,20 @@ pub fn save_objects(c: &Call) -> Result {
 pub static SEQUENCE_FILE_FUNCTIONS: Class = class(
     "org.apache.spark.rdd",
     "class SequenceFileRDDFunctions[K, V] extends Serializable",
-    &[&[action("def saveAsSequenceFile(path: String): Unit", "Writes the pairs as Hadoop sequence files.", |c| {
-        let classes = [writable(&Conversion::tag(c, 0))?, writable(&Conversion::tag(c, 1))?];
-        let rdd = Rdd::of(c)?.apply(MapPartitions::unchanged().preserving_sizes())?;
-        save(c, &rdd, classes, |pair| pair.as_pair().and_then(|(key, value)| Ok([to_bytes(key)?, to_bytes(value)?])))
-    })]],
+    &[&[action(
+        "def saveAsSequenceFile(path: String, codec: Option[Any] = None): Unit",
+        "Writes the pairs as Hadoop sequence files.",
+        |c| {
+            if matches!(c.arg(1), Value::Option(Some(_))) {
+                return Err(Abrupt::unsupported("compressed sequence files are not supported"));
+            }
+            let classes = [writable(&Conversion::tag(c, 0))?, writable(&Conversion::tag(c, 1))?];
+            let rdd = Rdd::of(c)?.apply(MapPartitions::unchanged().preserving_sizes())?;
+            save(c, &rdd, classes, |pair| {
+                pair.as_pair().and_then(|(key, value)| Ok([to_bytes(key)?, to_bytes(value)?]))
+            })
+        },
+    )]],
 );
 
 pub static CLASSES: &[&Class] = &[&SEQUENCE_FILE_FUNCTIONS];

@@ -111,7 +111,7 @@ impl Native for BuiltInPartition {
     }
 }
 
-fn index_of(vm: &Vm, partition: &Value) -> Result<i32> {
+pub fn index_of(vm: &Vm, partition: &Value) -> Result<i32> {
     vm.invoke(partition, "index", &[])?.as_int()
 }
 

@@ -56,13 +56,23 @@ pub static MEMBERS: &[Member] = &[
     def("def dependencies: Seq[Dependency[_]]", "Its links to its parents.", |c| dependency::of_rdd(&receiver(c)?)),
     def(
         "def preferredLocations(split: Partition): Seq[String]",
-        "The hosts that hold a partition's input: none here.",
+        "The hosts that the program has said a partition prefers.",
         |c| c.vm.invoke(c.this, "getPreferredLocations", c.args),
     ),
     def(
         "def getPreferredLocations(split: Partition): Seq[String]",
         "For a subclass to override. One machine has no use for it.",
-        |_| Ok(list(Vec::new())),
+        |c| {
+            let (rdd, index) = (receiver(c)?, custom::index_of(c.vm, c.arg(0))?);
+            let hosts = rdd
+                .sc
+                .language
+                .preferred_hosts
+                .borrow()
+                .get(&rdd.id)
+                .and_then(|hosts| hosts.get(index as usize).cloned());
+            Ok(hosts.unwrap_or_else(|| list(Vec::new())))
+        },
     ),
     def("def toDebugString: String", "The lineage as text, indented at each shuffle.", |c| {
         let rdd = receiver(c)?;

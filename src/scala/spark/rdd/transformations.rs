@@ -3,6 +3,7 @@
 use crate::engine::rdd::Read;
 use crate::engine::{Records, Step};
 use crate::scala::library::core::ordering;
+use crate::scala::library::numbers::show_double;
 use crate::scala::library::{Call, Member, def};
 use crate::scala::spark::closure::{Local, as_iterator, clean};
 use crate::scala::spark::exceptions::require;
@@ -151,7 +152,7 @@ pub fn seed(c: &Call, index: usize) -> Result<i64> {
 
 fn sample(c: &Call) -> Result {
     let (with_replacement, fraction) = (c.bool(0)?, c.double(1)?);
-    let shown = c.vm.show(c.arg(1))?;
+    let shown = show_double(fraction);
     require(fraction >= 0.0, || format!("Fraction must be nonnegative, but got {shown}"))?;
     require(with_replacement || fraction <= 1.0 + ROUNDING_EPSILON, || {
         format!("Sampling fraction ({shown}) must be on interval [0, 1]")
@@ -161,7 +162,7 @@ fn sample(c: &Call) -> Result {
 
 fn random_split(c: &Call) -> Result {
     let (rdd, weights) = (Rdd::of(c)?, doubles(c.arg(0))?);
-    let shown = c.vm.show(&c.vm.invoke(c.arg(0), "mkString", &[",".into()])?)?;
+    let shown = weights.iter().map(|weight| show_double(*weight)).collect::<Vec<_>>().join(",");
     require(weights.iter().all(|weight| *weight >= 0.0), || format!("Weights must be nonnegative, but got [{shown}]"))?;
     require(weights.iter().sum::<f64>() > 0.0, || format!("Sum of weights must be positive, but got [{shown}]"))?;
     let parts = rdd.sc.random_split(rdd.id, &weights, seed(c, 1)?)?;
