@@ -41,7 +41,7 @@ use self::collection::Data;
 use self::factory::Factory;
 use self::kind::Kind;
 use crate::scala::eval::Vm;
-use crate::scala::value::{Result, Value};
+use crate::scala::value::{Iter, Result, Value};
 
 /// An `immutable.ArraySeq`, which is what a repeated parameter holds.
 pub fn array_seq(items: Vec<Value>) -> Value {
@@ -99,4 +99,13 @@ pub fn sized_mutable_map(vm: &Vm, entries: Vec<(Value, Value)>) -> Result {
 /// A `java.util.HashMap` seen through `asScala`, as the result of `reduceByKeyLocally` is.
 pub fn wrapped_java_map(vm: &Vm, entries: Vec<(Value, Value)>) -> Result {
     Ok(Data::Wrapped(of_entries(vm, Factory::of(Kind::JavaHashMap), entries)?).into_value(Kind::WrappedMap))
+}
+
+/// These elements, in the kind of collection that filtering `source` would give.
+pub fn same_kind(vm: &Vm, source: &Value, items: Vec<Value>) -> Result {
+    Factory::same(vm, source).build(vm, items)
+}
+
+pub fn lazy_list(vm: &Vm, items: Iter) -> Result {
+    Factory::of(Kind::LazyList).gather(vm, items)
 }
