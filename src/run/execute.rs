@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Language, Mode, Outcome, Request};
 use crate::engine::{Host, Settings, World};
-use crate::trace::{Diagnostic, DiagnosticKind};
+use crate::scala::{self, Stop};
 
 /// Runs a program. Its events and finished files go to `host` as they happen.
 pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
@@ -15,8 +15,15 @@ pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
         clock: request.clock,
         preview: request.mode == Mode::Preview,
     };
-    let _world = Rc::new(World::new(host, settings));
-    match request.language {
-        Language::Scala => Outcome::Failed(Diagnostic::new(DiagnosticKind::Unsupported, "Scala is not available yet")),
+    let world = Rc::new(World::new(host, settings));
+    let sources: Vec<&str> = request.sources.iter().map(|source| source.text.as_str()).collect();
+    let result = match request.language {
+        Language::Scala => scala::run(&sources, &request.arguments, world.clone()),
+    };
+    match result {
+        Ok(()) => Outcome::Finished,
+        Err(Stop::Failed(diagnostic)) => Outcome::Failed(diagnostic),
+        Err(Stop::Exited(status)) => Outcome::Exited(status),
+        Err(Stop::OutOfBudget) => Outcome::OutOfBudget(world.statement()),
     }
 }

@@ -1,9 +1,60 @@
 //! Scala 2.13, as far as Spark programs use it.
+//!
+//! Text goes through [`syntax`] and the [`typer`] to an [`ir`] tree, which [`eval`] runs. The [`library`] and Spark's
+//! API are tables of signatures and Rust functions.
 
 mod eval;
 mod ir;
 mod library;
 mod spark;
 mod syntax;
+mod typer;
 mod types;
 mod value;
+
+use std::rc::Rc;
+
+pub use typer::assist::{complete, describe};
+
+use crate::engine::World;
+use crate::trace::{Diagnostic, DiagnosticKind};
+use eval::Vm;
+use library::core::exceptions;
+use value::{Abrupt, Cause};
+
+/// Why a program did not run to its end.
+pub enum Stop {
+    Failed(Diagnostic),
+    Exited(i32),
+    OutOfBudget,
+}
+
+/// Compiles and runs a program. The first source holds the entry point.
+pub fn run(sources: &[&str], arguments: &[String], world: Rc<World>) -> Result<(), Stop> {
+    let vm = Vm::new(typer::compile(sources).map_err(Stop::Failed)?, world);
+    let result = vm.run(arguments).map(drop).map_err(|error| explain(&vm, error));
+    vm.finish();
+    result
+}
+
+fn explain(vm: &Vm, error: Abrupt) -> Stop {
+    let error = error.at(vm.world.statement().unwrap_or_default());
+    Stop::Failed(match *error.0 {
+        Cause::Exit(status) => return Stop::Exited(status),
+        Cause::OutOfBudget => return Stop::OutOfBudget,
+        Cause::Halt(diagnostic) => diagnostic,
+        Cause::Return { .. } => {
+            let message = "a function used return after the method around it had ended";
+            Diagnostic { span: vm.world.statement(), ..Diagnostic::new(DiagnosticKind::Exception, message) }
+        }
+        Cause::Throw { exception, span, notes } => {
+            let mut chain = exceptions::chain(vm, &exception).unwrap_or_default().into_iter();
+            let message = chain.next().unwrap_or_else(|| exception.class_name());
+            let causes =
+                chain.filter(|cause| !message.contains(cause.as_str())).map(|cause| format!("caused by {cause}"));
+            let hint = notes.iter().find_map(|note| note.strip_prefix(value::HINT)).map(str::to_owned);
+            let notes = causes.chain(notes.iter().filter(|note| !note.starts_with(value::HINT)).cloned()).collect();
+            Diagnostic { kind: DiagnosticKind::Exception, message, span, hint, notes }
+        }
+    })
+}

@@ -15,13 +15,21 @@ use crate::scala::value::{Abrupt, Array, Cause, Closure, Instance, Result, Seria
 /// Copies values that travel together, so that what they share stays shared.
 pub struct Copier<'a> {
     pub vm: &'a Vm,
-    /// Each original, kept alive so that its address is not used again, and its copy.
-    seen: FxHashMap<usize, (Value, Value)>,
+    seen: Copies,
 }
+
+/// Each original, kept alive so that its address is not used again, and its copy.
+#[derive(Default)]
+pub struct Copies(FxHashMap<usize, (Value, Value)>);
 
 impl Vm {
     pub fn copier(&self) -> Copier<'_> {
-        Copier { vm: self, seen: FxHashMap::default() }
+        self.resume_copier(Copies::default())
+    }
+
+    /// Goes on with more values that travel with those copied before.
+    pub fn resume_copier(&self, seen: Copies) -> Copier<'_> {
+        Copier { vm: self, seen }
     }
 
     /// Throws `NotSerializableException`, whose notes are the path to the culprit, from the culprit outwards.
@@ -37,7 +45,7 @@ fn unchanged(originals: &[Value], copies: &[Value]) -> bool {
 impl Copier<'_> {
     pub fn value(&mut self, value: &Value) -> Result {
         let Some(address) = value.address().filter(|_| !value.is_plain()) else { return Ok(value.clone()) };
-        if let Some((_, copy)) = self.seen.get(&address) {
+        if let Some((_, copy)) = self.seen.0.get(&address) {
             return Ok(copy.clone());
         }
         let copy = self.vm.nested(3, || self.fresh(value))?;
@@ -57,7 +65,11 @@ impl Copier<'_> {
 
     /// Notes a copy before its parts are copied, if one of them may lead back to it.
     pub fn remember(&mut self, original: &Value, copy: &Value) {
-        self.seen.extend(original.address().map(|address| (address, (original.clone(), copy.clone()))));
+        self.seen.0.extend(original.address().map(|address| (address, (original.clone(), copy.clone()))));
+    }
+
+    pub fn into_copies(self) -> Copies {
+        self.seen
     }
 
     pub fn refuse(value: &Value) -> Abrupt {

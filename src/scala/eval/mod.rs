@@ -17,7 +17,7 @@ use std::rc::{Rc, Weak};
 use rustc_hash::FxHashMap;
 
 pub use arithmetic::{binary, convert};
-pub use copy::Copier;
+pub use copy::{Copier, Copies};
 pub use dispatch::Target;
 
 use super::ir::Program;
@@ -69,8 +69,10 @@ impl Vm {
         self.enter(self.program.entry, vec![arguments])
     }
 
-    /// Lets go of all that the program made, so that whatever holds [`Vm::shared`] stops keeping the run alive.
-    pub fn release(&self) {
+    /// Ends the run however it went, and lets go of all that it made: some of that holds [`Vm::shared`].
+    pub fn finish(&self) {
+        // The run already has its outcome, which a failure to stop cannot change.
+        let _ = self.enter(self.program.exit, Vec::new());
         drop((self.states.take(), self.objects.take(), self.identities.take()));
     }
 

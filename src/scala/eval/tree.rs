@@ -46,6 +46,11 @@ impl Vm {
                     Some(last) => last,
                     None => return Ok(Value::Unit),
                 },
+                Ir::Steps(steps) => {
+                    let Some((last, before)) = steps.split_last() else { return Ok(Value::Unit) };
+                    before.iter().try_for_each(|step| self.eval(step, frame).map(drop))?;
+                    last
+                }
                 Ir::If(parts) => &parts[if self.holds(&parts[0], frame)? { 1 } else { 2 }],
                 Ir::Match(subject, cases, span) => self.choose(subject, cases, *span, frame)?,
                 Ir::Const(value) => return Ok(value.clone()),

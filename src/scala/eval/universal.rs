@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{Target, Vm};
 use crate::scala::ir::Op;
+use crate::scala::library::collections::glimpse;
 use crate::scala::library::core::hashing;
 use crate::scala::library::numbers::{show_double, show_float};
 use crate::scala::types::{ANY, MemberId};
@@ -122,6 +123,9 @@ impl Vm {
             Value::Object(instance) => {
                 let fields = || self.instance_parts(instance).into_iter().map(|(_, field)| field).collect();
                 list(&instance.layout.name, &value.product().unwrap_or_else(fields), ",")
+            }
+            Value::Native(_) if let Some((name, items)) = glimpse(self, value, SKETCH_WIDTH + 1) => {
+                list(name, &items, ", ")
             }
             Value::Native(native) => match native.parts(self) {
                 Ok(Serial::Immutable(parts) | Serial::Mutable(parts)) => {

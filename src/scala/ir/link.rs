@@ -91,6 +91,7 @@ fn survey(id: FunctionId, function: &mut Function, symbols: &Symbols) -> Needs {
 fn mark_loops(ir: &mut Ir, id: FunctionId, this: Option<&LocalId>, symbols: &Symbols) -> bool {
     let tails: Vec<&mut Ir> = match ir {
         Ir::Block(statements) => statements.last_mut().map(|(_, last)| last).into_iter().collect(),
+        Ir::Steps(steps) => steps.last_mut().into_iter().collect(),
         Ir::If(parts) => parts[1..].iter_mut().collect(),
         Ir::Match(_, cases, _) => cases.iter_mut().map(|case| &mut case.body).collect(),
         Ir::CallLocal(callee, args, _) if *callee == id => {

@@ -33,6 +33,8 @@ pub struct Program {
     pub class_captures: FxHashMap<ClassId, Vec<LocalId>>,
     /// Takes the program's arguments, as an array.
     pub entry: FunctionId,
+    /// Stops whatever SparkContext is still running.
+    pub exit: FunctionId,
     pub sources: Vec<Rc<str>>,
 }
 
@@ -101,6 +103,8 @@ pub enum Ir {
     Object(ClassId),
     /// Has the value of its last statement.
     Block(Vec<(Span, Ir)>),
+    /// As a block, for steps that are not statements of the program.
+    Steps(Vec<Ir>),
     If(Box<[Ir; 3]>),
     While {
         parts: Box<[Ir; 2]>,

@@ -34,7 +34,8 @@ impl Ir {
             }
             Ir::If(parts) => (&mut parts[..], &mut []),
             Ir::While { parts, .. } | Ir::Binary(_, parts, _) | Ir::SetField(_, parts) => (&mut parts[..], &mut []),
-            Ir::Tuple(parts)
+            Ir::Steps(parts)
+            | Ir::Tuple(parts)
             | Ir::Apply(parts, _)
             | Ir::Invoke(_, parts)
             | Ir::CallLocal(_, parts, _)

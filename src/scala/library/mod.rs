@@ -6,6 +6,8 @@ pub mod core;
 mod java;
 pub mod numbers;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use call::Call;

@@ -57,7 +57,7 @@ impl TypeScope for LibraryScope<'_> {
     }
 
     fn singleton(&self, _: &ast::Expr) -> Result<Type> {
-        Ok(Type::of(SAME))
+        Ok(Type::of(RECEIVER))
     }
 }
 

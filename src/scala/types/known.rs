@@ -46,7 +46,8 @@ known! {
     CONFORMS = "scala.<:<",
     APP = "scala.App",
     RDD = "org.apache.spark.rdd.RDD",
-    // Placeholders for `C` and `CC` in the library's signatures.
+    // Placeholders in the library's signatures.
+    RECEIVER = "this.type",
     SAME = "C",
     SAME_KIND = "CC",
 }

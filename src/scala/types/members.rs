@@ -94,6 +94,16 @@ impl Symbols {
         names
     }
 
+    pub fn abstract_names(&self, id: ClassId) -> Vec<Name> {
+        let class = self.class(id);
+        let library = table_entries(&class)
+            .filter(|(_, entry)| matches!(entry.body, Body::Abstract))
+            .map(|(_, entry)| entry.name().into());
+        let declared = class.declared.borrow();
+        let user = declared.iter().map(|member| self.member(*member)).filter(|member| member.is_abstract());
+        user.map(|member| member.name.clone()).chain(library).collect()
+    }
+
     /// A type in a member of `owner`, as it is for a receiver of this type.
     pub fn seen_from(&self, ty: &Type, owner: ClassId, receiver: &Type) -> Type {
         let base = self.base_type(receiver, owner).unwrap_or(Type::Unknown);
@@ -103,6 +113,7 @@ impl Symbols {
 
     fn expand_kind(&self, ty: &Type, receiver: &Type) -> Type {
         ty.rewrite(&|part| match part.class()? {
+            RECEIVER => Some(receiver.clone()),
             SAME => Some(self.same_collection(receiver)),
             SAME_KIND => {
                 let args: Vec<Type> = part.args().iter().map(|arg| self.expand_kind(arg, receiver)).collect();

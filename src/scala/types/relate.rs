@@ -68,7 +68,8 @@ impl Symbols {
     fn equate(&self, a: &Type, b: &Type, bound: &mut dyn FnMut(usize, &Type, Variance) -> bool) -> bool {
         match (a, b) {
             (Type::Var(var), other) | (other, Type::Var(var)) => bound(*var, other, Variance::Invariant),
-            (Type::Unknown, _) | (_, Type::Unknown) => self.relate(a, b, bound),
+            // `Array()` takes its element type from wherever it is used.
+            (Type::Unknown | Type::Nothing, _) | (_, Type::Unknown) => self.relate(a, b, bound),
             (Type::Class(first, xs), Type::Class(second, ys)) => {
                 first == second && xs.iter().zip(ys.iter()).all(|(x, y)| self.equate(x, y, bound))
             }

@@ -30,6 +30,10 @@ impl<'a> Solver<'a> {
         Solver { symbols, vars: vec![Var::default(); count] }
     }
 
+    pub fn is_generic(&self) -> bool {
+        !self.vars.is_empty()
+    }
+
     pub fn set(&mut self, var: usize, solution: Type) {
         self.vars[var].solution = Some(solution);
     }

@@ -7,6 +7,9 @@ use crate::trace::{Diagnostic, DiagnosticKind, Span};
 
 pub type Result<T = Value> = std::result::Result<T, Abrupt>;
 
+/// Starts the note of an exception that becomes its diagnostic's hint.
+pub const HINT: &str = "hint: ";
+
 /// Boxed, so that a result is no larger than a value.
 pub struct Abrupt(pub Box<Cause>);
 

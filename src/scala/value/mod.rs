@@ -14,7 +14,7 @@ mod text;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use abrupt::{Abrupt, Cause, Result};
+pub use abrupt::{Abrupt, Cause, HINT, Result};
 pub use array::{Array, Elements, Tag};
 pub use native::{Cursor, Iter, Native, Serial};
 pub use object::{Closure, Field, Instance, Layout};

@@ -21,6 +21,12 @@ pub struct Instance {
     pub base: OnceCell<Value>,
 }
 
+impl Instance {
+    pub fn shallow_copy(&self) -> Rc<Instance> {
+        Rc::new(Instance { layout: self.layout.clone(), fields: self.fields.clone(), base: self.base.clone() })
+    }
+}
+
 /// The shape of a user's class at run time.
 pub struct Layout {
     pub class: ClassId,

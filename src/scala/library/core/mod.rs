@@ -1,16 +1,33 @@
 //! The classes that the language itself leans on.
 
+mod any;
 pub mod arities;
+mod attempt;
 pub mod builtins;
+mod either;
+mod enumeration;
 pub mod exceptions;
 pub mod functions;
 pub mod hashing;
 pub mod numeric;
+mod option;
 pub mod ordering;
+mod predef;
 pub mod reflect;
 pub mod variants;
 
 use super::Class;
 
-pub static MODULES: &[&[&Class]] =
-    &[exceptions::CLASSES, functions::CLASSES, numeric::CLASSES, ordering::CLASSES, reflect::CLASSES];
+pub static MODULES: &[&[&Class]] = &[
+    any::CLASSES,
+    attempt::CLASSES,
+    either::CLASSES,
+    enumeration::CLASSES,
+    exceptions::CLASSES,
+    functions::CLASSES,
+    numeric::CLASSES,
+    option::CLASSES,
+    ordering::CLASSES,
+    predef::CLASSES,
+    reflect::CLASSES,
+];

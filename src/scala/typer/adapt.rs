@@ -1,0 +1,63 @@
+//! Makes a value fit the type that is expected of it.
+
+use super::scope::Scope;
+use super::{Result, Typed, Typer, after, constant, errors};
+use crate::scala::eval::convert;
+use crate::scala::ir::Ir;
+use crate::scala::types::*;
+use crate::scala::value::Value;
+use crate::trace::Span;
+
+/// Converts a number, or a value that must be one, to the numeric type `to`.
+pub fn widen(value: Typed, to: &Type, span: Span) -> Typed {
+    let Some(tag) =
+        to.class().and_then(ClassId::primitive_tag).filter(|_| value.ty != *to && value.ty != Type::Nothing)
+    else {
+        return value;
+    };
+    let folded = if let Ir::Const(number) = &value.ir { convert(number, &tag).ok() } else { None };
+    Typed::new(folded.map_or_else(|| Ir::Convert(tag, Box::new(value.ir), span), constant), to.clone())
+}
+
+/// Whether it is an `Int` literal that a narrower type can hold.
+fn narrows(value: &Typed, to: ClassId) -> bool {
+    let Ir::Const(Value::Int(n)) = value.ir else { return false };
+    match to {
+        BYTE => i8::try_from(n).is_ok(),
+        SHORT => i16::try_from(n).is_ok(),
+        CHAR => u16::try_from(n).is_ok(),
+        _ => false,
+    }
+}
+
+impl Typer {
+    /// Whether the value fits as it is, or as a wider number.
+    pub(super) fn fits_weakly(&self, value: &Typed, wanted: &Type) -> bool {
+        let is_number = |to| value.ty.class().is_some_and(|from| from.widens_to(to)) || narrows(value, to);
+        self.symbols.conforms(&value.ty, wanted)
+            || wanted.class().is_some_and(is_number)
+            || wanted.is(ANY_REF) && value.ty.class().is_none()
+    }
+
+    pub(super) fn adapt(&self, value: Typed, expected: &Type, span: Span, scope: &Scope) -> Result {
+        if expected.is(UNIT) && !value.ty.is(UNIT) && value.ty != Type::Nothing {
+            return Ok(Typed::unit(after(vec![value.ir], Ir::default())));
+        }
+        if expected.is_numeric() && self.fits_weakly(&value, expected) {
+            return Ok(widen(value, expected, span));
+        }
+        if self.symbols.conforms(&value.ty, expected) {
+            let is_better = value.ty.is_unknown() && !expected.is(ANY);
+            return Ok(if is_better { Typed::new(value.ir, expected.clone()) } else { value });
+        }
+        let value = match self.view_to(value, expected, span, scope)? {
+            Ok(converted) => return Ok(converted),
+            Err(value) => value,
+        };
+        // Java's boxed numbers are Scala's own here, so null must pass for one.
+        if self.symbols.is_disjoint(&value.ty, expected) && value.ty != Type::Null {
+            return Err(errors::mismatch(&self.symbols, &value.ty, expected, span));
+        }
+        Ok(if expected.is_fully_known() { Typed::new(value.ir, expected.clone()) } else { value })
+    }
+}

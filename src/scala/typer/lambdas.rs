@@ -1,0 +1,95 @@
+//! Function literals.
+
+use super::scope::Scope;
+use super::{Result, Typed, Typer, errors};
+use crate::scala::ir::{FunctionKind, Ir, LocalId};
+use crate::scala::syntax::ast::{Case, ClassKind, Expr, ExprKind, Param};
+use crate::scala::types::*;
+use crate::trace::Span;
+
+impl Typer {
+    /// The parameter and result types of a function that can stand for this type: a function type, or a trait with one
+    /// abstract method.
+    pub(super) fn function_shape(&self, ty: &Type) -> Option<(Vec<Type>, Type)> {
+        if let Some((params, result)) = ty.as_function() {
+            return Some((params.to_vec(), result.clone()));
+        }
+        let class = ty.class().filter(|class| {
+            self.symbols.class(*class).kind == ClassKind::Trait && !self.symbols.is_subclass(*class, ITERABLE_ONCE)
+        })?;
+        let order = self.symbols.linearization(class);
+        let names = order
+            .iter()
+            .filter(|base| ![ANY, ANY_REF].contains(base))
+            .flat_map(|base| self.symbols.abstract_names(*base));
+        let mut unimplemented = names.filter_map(|name| self.symbols.inherited(class, &name).first().copied());
+        let method = unimplemented.find(|id| self.symbols.member(*id).is_abstract())?;
+        if unimplemented.any(|other| other != method && self.symbols.member(other).is_abstract()) {
+            return None;
+        }
+        let instance = self.instance(method, Some(ty), &[]).ok()?;
+        let [list] = &instance.lists[..] else { return None };
+        let open = |ty: &Type| instance.solver.solved(ty, Type::Unknown);
+        Some((list.parameters.iter().map(|parameter| open(&parameter.ty)).collect(), open(&instance.result)))
+    }
+
+    pub(super) fn lambda(&self, params: &[Param], body: &Expr, expected: &Type, span: Span, scope: &Scope) -> Result {
+        let shape = self.function_shape(expected);
+        if let Some((wanted, _)) = shape.as_ref().filter(|(wanted, _)| wanted.len() != params.len()) {
+            return Err(errors::wrong_arity(wanted, params.len(), span));
+        }
+        let (given, result) = shape.unwrap_or_else(|| (vec![Type::Unknown; params.len()], Type::Unknown));
+        let scope = scope.block();
+        let (mut locals, mut types) = (Vec::new(), Vec::new());
+        for (param, given) in params.iter().zip(given) {
+            let ty = param.ty.as_ref().map_or(Ok(given), |written| self.resolve_type(written, &scope))?;
+            self.note_variable(&param.name, &ty);
+            locals.push(self.define_variable(&param.name.name, ty.clone(), param.modifiers.is_implicit, &scope));
+            types.push(ty);
+        }
+        let is_partial = expected.is(PARTIAL_FUNCTION);
+        let body = match &*body.kind {
+            ExprKind::Match(subject, cases) if is_partial => {
+                self.matching(self.infer(subject, &scope)?, cases, &result, span, &scope)?
+            }
+            _ => self.expr(body, &result, &scope)?,
+        };
+        Ok(self.function_value(locals, types, body, expected, span))
+    }
+
+    /// `{ case ... }`, whose parameters are matched as a tuple if there are several.
+    pub(super) fn cases_function(&self, cases: &[Case], expected: &Type, span: Span, scope: &Scope) -> Result {
+        let (types, result) = self.function_shape(expected).unwrap_or((vec![Type::Unknown], Type::Unknown));
+        let locals: Vec<LocalId> = types.iter().map(|_| self.new_local("x")).collect();
+        let subject = match &locals[..] {
+            [only] => Typed::local(*only, types[0].clone()),
+            _ => Typed::new(
+                Ir::Tuple(locals.iter().map(|local| Ir::Get((*local).into())).collect()),
+                Type::tuple(types.clone()),
+            ),
+        };
+        let body = self.matching(subject, cases, &result, span, scope)?;
+        let as_partial = Type::applied(PARTIAL_FUNCTION, [Type::Unknown, Type::Unknown]);
+        Ok(self.function_value(locals, types, body, if expected.is_unknown() { &as_partial } else { expected }, span))
+    }
+
+    fn function_value(
+        &self,
+        locals: Vec<LocalId>,
+        types: Vec<Type>,
+        body: Typed,
+        expected: &Type,
+        span: Span,
+    ) -> Typed {
+        let (kind, ty) = match &types[..] {
+            [only] if expected.is(PARTIAL_FUNCTION) => {
+                (FunctionKind::Partial, Type::applied(PARTIAL_FUNCTION, [only.clone(), body.ty]))
+            }
+            _ if expected.as_function().is_none() && self.function_shape(expected).is_some() => {
+                (FunctionKind::Lambda, expected.clone())
+            }
+            _ => (FunctionKind::Lambda, Type::function(types, body.ty)),
+        };
+        Typed::new(self.closure(kind, locals, body.ir, span), ty)
+    }
+}

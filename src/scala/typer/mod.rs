@@ -1,0 +1,139 @@
+//! Resolves names and infers types, turning syntax trees into [`ir`](super::ir).
+//!
+//! Types decide answers in Scala: they pick overloads and implicit conversions, and widen numbers. So this follows
+//! `scalac`'s local inference, passing an expected type down and the found type up. It is not a full checker. Where a
+//! type stays [`Type::Unknown`] the call is resolved at run time, and it reports a mismatch only when it is certain.
+
+mod adapt;
+mod apply;
+mod arguments;
+mod assign;
+pub mod assist;
+mod blocks;
+mod classes;
+mod constructors;
+mod errors;
+mod expressions;
+mod implicits;
+mod imports;
+mod lambdas;
+mod members;
+mod operators;
+mod overloads;
+mod patterns;
+mod program;
+mod scope;
+mod select;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub use program::compile;
+
+use super::ir::{Builtin, Function, FunctionId, FunctionKind, Ir, Local, LocalId};
+use super::syntax::ast::Name;
+use super::types::{self, ClassId, MemberId, Symbols, Type};
+use super::value::Value;
+use crate::trace::{Diagnostic, Span};
+
+type Result<T = Typed> = std::result::Result<T, Diagnostic>;
+
+struct Typed {
+    ir: Ir,
+    ty: Type,
+}
+
+impl Typed {
+    fn new(ir: Ir, ty: Type) -> Typed {
+        Typed { ir, ty }
+    }
+
+    fn of(ir: Ir, class: ClassId) -> Typed {
+        Typed { ir, ty: Type::of(class) }
+    }
+
+    fn unit(ir: Ir) -> Typed {
+        Typed::of(ir, types::UNIT)
+    }
+
+    fn local(local: LocalId, ty: Type) -> Typed {
+        Typed { ir: Ir::Get(local.into()), ty }
+    }
+}
+
+#[derive(Default)]
+struct Typer {
+    symbols: Symbols,
+    sources: Vec<Rc<str>>,
+    functions: RefCell<Vec<Function>>,
+    locals: RefCell<Vec<Local>>,
+    /// The user's packages, by full name.
+    packages: RefCell<FxHashMap<Rc<str>, Rc<scope::Table>>>,
+    classes: RefCell<FxHashMap<ClassId, Rc<classes::ClassInfo>>>,
+    definitions: RefCell<FxHashMap<MemberId, Rc<members::Definition>>>,
+    implicit_names: RefCell<FxHashMap<ClassId, Rc<[Name]>>>,
+    depth: Cell<u32>,
+    /// How many searches for implicits are under way.
+    searches: Cell<u32>,
+    cursor: Option<assist::Cursor>,
+}
+
+impl Typer {
+    fn new_local(&self, name: &str) -> LocalId {
+        let mut locals = self.locals.borrow_mut();
+        locals.push(Local { name: name.into(), mutable: false, lazy: false });
+        LocalId(locals.len() as u32 - 1)
+    }
+
+    /// An id for a function whose body comes later.
+    fn reserve_function(&self) -> FunctionId {
+        let mut functions = self.functions.borrow_mut();
+        functions.push(Function::default());
+        FunctionId(functions.len() as u32 - 1)
+    }
+
+    fn define_function(&self, id: FunctionId, kind: FunctionKind, params: Vec<LocalId>, body: Ir, span: Span) {
+        self.functions.borrow_mut()[id.0 as usize] = Function { params, body, kind, span, ..Function::default() };
+    }
+
+    fn closure(&self, kind: FunctionKind, params: Vec<LocalId>, body: Ir, span: Span) -> Ir {
+        let id = self.reserve_function();
+        self.define_function(id, kind, params, body, span);
+        Ir::Closure(id, Vec::new())
+    }
+
+    /// A function of no parameters, for a by-name argument.
+    fn thunk(&self, body: Ir, span: Span) -> Ir {
+        self.closure(FunctionKind::Lambda, Vec::new(), body, span)
+    }
+
+    /// Evaluates `ir` into a new variable, as the last of the statements `before`.
+    fn hoist(&self, ir: Ir, before: &mut Vec<Ir>) -> LocalId {
+        let local = self.new_local("eta$0");
+        before.push(Ir::Let(local.into(), Box::new(ir)));
+        local
+    }
+}
+
+/// The statements `before`, then `last`.
+fn after(mut before: Vec<Ir>, last: Ir) -> Ir {
+    if before.is_empty() {
+        return last;
+    }
+    before.push(last);
+    Ir::Steps(before)
+}
+
+fn builtin(run: Builtin, args: impl Into<Vec<Ir>>, span: Span) -> Ir {
+    Ir::Builtin(run, args.into(), span)
+}
+
+fn constant(value: impl Into<Value>) -> Ir {
+    Ir::Const(value.into())
+}
+
+fn choice(condition: Ir, then: Ir, otherwise: Ir) -> Ir {
+    Ir::If(Box::new([condition, then, otherwise]))
+}
