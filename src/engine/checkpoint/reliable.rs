@@ -71,6 +71,8 @@ impl<L: Language> Context<L> {
     /// The second job. Unless the RDD is cached, it computes every record again.
     pub(super) fn write_reliable_checkpoint(self: &Rc<Self>, rdd: &Rdd<L>, directory: &Path) -> Res<L, ()> {
         let partitions = self.all_partitions(rdd.id)?;
+        // Hadoop's settings are broadcast once for writing and once for reading.
+        (0..2).for_each(|_| _ = self.next_broadcast_id());
         let written = self.run_job(rdd.id, &partitions, JobPurpose::Checkpoint, |_, records| {
             let mut records = records.collect()?;
             let (bytes, count) = (part::seal(L::NAME, &self.language.encode(&records)?), records.len() as u64);

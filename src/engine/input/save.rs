@@ -16,9 +16,8 @@ type SavedPart<'a, L> = dyn FnMut(Records<L>) -> Res<L, Vec<u8>> + 'a;
 impl<L: Language> Context<L> {
     pub fn save(self: &Rc<Self>, rdd: RddId, name: &str, gzip: bool, write: &mut SavedPart<'_, L>) -> Res<L, ()> {
         let (files, directory) = (&self.world.files, self.world.files.resolve(name));
-        if !files.may_save_to(&directory)
-            && !(self.conf.overwrite_output && files.entry(&directory.join("_SUCCESS")).is_some())
-        {
+        let overwrites = self.conf.overwrite_output && files.entry(&directory.join("_SUCCESS")).is_some();
+        if !overwrites && !files.may_save_to(&directory) {
             let message = format!("Output directory {} already exists", files.uri(&directory));
             let failure = Failure::exception("org.apache.hadoop.mapred.FileAlreadyExistsException", message);
             return self.fail(failure.hint("Spark never saves over a directory: delete it, or choose another"));

@@ -54,6 +54,7 @@ impl<L: Language> Context<L> {
         let id =
             self.map_partitions(self.add_plain(kind, Vec::new())?, MapPartitions::unchanged().preserving_sizes())?;
         self.set_name(id, paths);
+        self.next_broadcast_id();
         Ok(id)
     }
 }

@@ -83,7 +83,10 @@ fn lookup(c: &Call) -> Result {
     let partition = partitioner.get_partition(&rdd.sc.language, c.arg(0))? as u32;
     let found = rdd.sc.run_job(rdd.id, &[partition], JobPurpose::Action, |task, records| {
         let mut values = Vec::new();
-        records.for_each(|pair| Ok(values.extend(has_key(pair)?.then_some(pair.as_pair()?.1.clone()))))?;
+        records.for_each(|pair| {
+            values.extend(has_key(pair)?.then_some(pair.as_pair()?.1.clone()));
+            Ok(())
+        })?;
         task.send_all(values)
     })?;
     Ok(list(found.concat()))

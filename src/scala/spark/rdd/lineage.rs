@@ -16,18 +16,18 @@ pub static MEMBERS: &[Member] = &[
     def("def persist(): RDD[T]", CACHE, persist),
     def("def persist(newLevel: StorageLevel): RDD[T]", "Keeps each partition once it has been computed.", persist),
     def("def unpersist(blocking: Boolean = false): RDD[T]", "Drops the cached partitions, and the mark.", |c| {
-        mark(c, |rdd| Ok(rdd.sc.unpersist(rdd.id)))
+        mark(c, |rdd| rdd.sc.unpersist(rdd.id))
     }),
     def("def getStorageLevel: StorageLevel", "How it is cached, or StorageLevel.NONE.", |c| {
         Ok(Value::native(Level(engine_rdd(c)?.storage_level())))
     }),
     def("def checkpoint(): Unit", "Marks it to be saved after its first job, which cuts away its lineage.", |c| {
-        mark(c, |rdd| rdd.sc.checkpoint(rdd.id)).map(|_| Value::Unit)
+        Rdd::of(c).and_then(|rdd| rdd.sc.checkpoint(rdd.id)).map(Value::from)
     }),
     def(
         "def localCheckpoint(): RDD[T]",
         "Marks it to lose its lineage after its first job. The cache is then the only copy.",
-        |c| mark(c, |rdd| Ok(rdd.sc.local_checkpoint(rdd.id))),
+        |c| mark(c, |rdd| rdd.sc.local_checkpoint(rdd.id)),
     ),
     def("def isCheckpointed: Boolean", "Whether its checkpoint has been made.", |c| {
         Ok(engine_rdd(c)?.is_checkpointed().into())
@@ -36,7 +36,7 @@ pub static MEMBERS: &[Member] = &[
         Ok(engine_rdd(c)?.checkpoint_file().map(|path| c.vm.world.files.uri(&path)).into())
     }),
     def("def cleanShuffleDependencies(blocking: Boolean = false): Unit", "Drops the shuffle output behind it.", |c| {
-        mark(c, |rdd| Ok(rdd.sc.clean_shuffle_dependencies(rdd.id))).map(|_| Value::Unit)
+        mark(c, |rdd| rdd.sc.clean_shuffle_dependencies(rdd.id)).map(|_| Value::Unit)
     }),
     def("val id: Int", "Its number in the context.", |c| Ok(Value::Int(receiver(c)?.id as i32))),
     def("def name: String", "The name from setName, or null.", |c| Ok(text_or_null(engine_rdd(c)?.name().as_ref()))),
@@ -85,18 +85,19 @@ fn engine_rdd(c: &Call) -> Result<std::rc::Rc<crate::engine::rdd::Rdd<crate::sca
 }
 
 /// Changes the receiver, and gives it back.
-fn mark(c: &Call, change: impl FnOnce(&Rdd) -> Result<()>) -> Result {
-    change(&Rdd::of(c)?).map(|()| c.this.clone())
+fn mark(c: &Call, change: impl FnOnce(&Rdd)) -> Result {
+    change(&Rdd::of(c)?);
+    Ok(c.this.clone())
 }
 
 fn persist(c: &Call) -> Result {
     let level = c.given(0).map_or(Ok(MEMORY_ONLY), |level| level.expect().map(|Level(level)| *level))?;
-    mark(c, |rdd| rdd.sc.persist(rdd.id, level))
+    Rdd::of(c).and_then(|rdd| rdd.sc.persist(rdd.id, level)).map(|()| c.this.clone())
 }
 
 fn set_name(c: &Call) -> Result {
     let name = c.str(0)?;
-    mark(c, |rdd| Ok(rdd.sc.set_name(rdd.id, name)))
+    mark(c, |rdd| rdd.sc.set_name(rdd.id, name))
 }
 
 fn context(c: &Call) -> Result {

@@ -141,7 +141,7 @@ fn map_partitions(c: &Call, with_index: bool) -> Result {
 
 fn group_by(c: &Call) -> Result {
     let (rdd, last) = (Rdd::of(c)?, c.args.len() - 1);
-    let partitioner = pairs::choose_partitioner(&[rdd.clone()], c.args[1..last].first())?;
+    let partitioner = pairs::choose_partitioner(std::slice::from_ref(&rdd), c.args[1..last].first())?;
     pairs::group_by_key(&keyed(&rdd, c.arg(0))?, partitioner, &c.tag(last))?.value()
 }
 
