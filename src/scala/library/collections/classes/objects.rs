@@ -110,15 +110,11 @@ pub fn kind_of_companion(companion: &Class) -> Kind {
     COMPANIONS
         .iter()
         .zip(KINDS)
-        .find(|(class, _)| std::ptr::eq(**class, companion))
+        .find(|(class, _)| class.header == companion.header)
         .map_or(Kind::List, |(_, kind)| *kind)
 }
 
 const NIL: Member = def("val Nil: List[Nothing]", "The empty list.", |_| Ok(Link::default().into_value()));
-
-const fn unchanged(signature: &'static str) -> Member {
-    def(signature, "Gives a tuple of collections its zipped method.", |c| Ok(c.arg(0).clone()))
-}
 
 static PREDEF: Class = class(
     "scala",
@@ -139,10 +135,14 @@ static PREDEF: Class = class(
         ),
         def("implicit def wrapString(s: String): WrappedString", "A string as a sequence of characters.", as_sequence),
         def("implicit def option2Iterable[A](xo: Option[A]): Iterable[A]", "An option as a list.", |c| {
-            convert::to_seq(c.vm, c.arg(0))
+            let items = convert::to_seq(c.vm, c.arg(0))?;
+            Ok(if c.arg(0).as_option()?.is_some() { Data::Wrapped(items).into_value(Kind::Values) } else { items })
         }),
-        unchanged("implicit def zippableArray[A, B](pair: (Array[A], IterableOnce[B])): Zippable[ArrayZip2[A, B]]"),
-        unchanged("implicit def zippable[A, B](pair: (Iterable[A], IterableOnce[B])): Zippable[LazyZip2[A, B]]"),
+        def(
+            "implicit def zippable[A, B](pair: (IterableOps[A], IterableOps[B])): Zippable[A, B]",
+            "Gives a pair of collections its zipped method.",
+            |c| Ok(c.arg(0).clone()),
+        ),
     ]],
 );
 

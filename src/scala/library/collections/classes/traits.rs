@@ -175,7 +175,11 @@ pub static CLASSES: &[&Class] = &[
     ),
     &zipper("final class LazyZip3[+A, +B, +D]", "Seq", &[zipped::TRIPLES]),
     &zipper("final class ArrayZip3[A, +B, +D]", "Array", &[zipped::TRIPLES]),
-    &class(COLLECTION, "final class Zippable[+Z]", &[&[def("def zipped: Z", LAZILY_ZIPS, zipped::of_tuple)]]),
+    &class(
+        COLLECTION,
+        "final class Zippable[+A, +B]",
+        &[&[def("def zipped: LazyZip2[A, B]", LAZILY_ZIPS, zipped::of_tuple)]],
+    ),
     &class(COLLECTION, "object +:", &[linear::PREPENDED]),
     &class(COLLECTION, "object :+", &[linear::APPENDED]),
 ];

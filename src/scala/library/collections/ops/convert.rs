@@ -87,7 +87,7 @@ pub fn from(vm: &Vm, kind: Kind, source: &Value) -> Result {
     if is_one && !has_default { Ok(source.clone()) } else { Factory::of(kind).convert(vm, source) }
 }
 
-fn to_iterable(vm: &Vm, source: &Value) -> Result {
+pub fn to_iterable(vm: &Vm, source: &Value) -> Result {
     match kind_of(source) {
         Kind::Array => Ok(Data::Wrapped(source.clone()).into_value(Kind::WrappedArray)),
         Kind::String | Kind::Iterator | Kind::Other => to_seq(vm, source),

@@ -14,9 +14,10 @@ use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Abrupt, Result, Value};
 
 pub static MEMBERS: &[Member] = &[
-    def("def groupBy[K](f: A => K): Map[K, C]", "The elements for each key.", |c| {
-        let kind = if matches!(kind_of(c.this), Kind::Array | Kind::String) { Kind::Map } else { Kind::HashMap };
-        group(c, kind, c.same())
+    def("def groupBy[K](f: A => K): Map[K, C]", "The elements for each key.", |c| match kind_of(c.this) {
+        Kind::Array => group(c, Kind::Map, c.same()),
+        Kind::String => Factory::of(Kind::Map).convert(c.vm, &group(c, Kind::HashMap, c.same())?),
+        _ => group(c, Kind::HashMap, c.same()),
     }),
     def("def groupMap[K, B](key: A => K)(f: A => B): Map[K, CC[B]]", "Groups by key, and maps each element.", |c| {
         group(c, Kind::Map, c.other())

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::access::{at, data_of, is_empty, kind_of, known_size, last, position, size, size_hint, unwrapped};
-use super::collection::Data;
+use super::collection::{Collection, Data};
 use super::errors::empty;
 use super::factory::Factory;
 use super::iterator::iterator;
@@ -102,7 +102,7 @@ pub fn slice(c: &Call, from: usize, until: Option<usize>) -> Result {
 
 pub fn part(vm: &Vm, whole: &Value, from: usize, until: Option<usize>) -> Result {
     let (kind, end) = (kind_of(whole), until.unwrap_or(usize::MAX));
-    let shared = match data_of(whole) {
+    let shared = match Collection::of(whole).map(|collection| &collection.data) {
         Some(Data::List(link)) if end >= link.len() => Some(Data::List(link.skip(from).clone())),
         Some(Data::Rope(rope)) if kind != Kind::CompactBuffer => Some(Data::Rope(rope.slice(from, end))),
         Some(Data::Range(range)) => {

@@ -2,6 +2,7 @@
 
 use super::access::{Walk, walk_with};
 use super::classes::traits::LAZY_ZIP;
+use super::convert::to_iterable;
 use super::factory::Factory;
 use super::kind::Kind;
 use super::steps;
@@ -36,7 +37,8 @@ pub fn lazy_zip(c: &Call) -> Result {
 }
 
 pub fn of_tuple(c: &Call) -> Result {
-    Ok(Value::native(Zipped(fields(c.this)?.to_vec())))
+    let sources = fields(c.this)?.iter().map(|source| to_iterable(c.vm, source));
+    Ok(Value::native(Zipped(sources.collect::<Result<_>>()?)))
 }
 
 /// The members for the given parameter types. Results are of the first collection's kind.
