@@ -80,7 +80,7 @@ impl Typer {
         Ok(Typed::new(after(before, called.ir), called.ty))
     }
 
-    pub(super) fn apply(&self, meaning: Meaning, usage: Use) -> Result {
+    pub(super) fn apply(&self, meaning: Meaning, mut usage: Use) -> Result {
         let is_bare = usage.lists.is_empty() && usage.type_args.is_empty();
         match meaning {
             Meaning::Package(name, span) => Err(errors::package_as_value(&name, span)),
@@ -104,7 +104,10 @@ impl Typer {
                 let name = ident("apply", companion.name.span);
                 self.apply(self.select(Meaning::Companion(companion), &name, usage.scope)?, usage)
             }
-            Meaning::Members(members) => self.apply_members(members, usage),
+            Meaning::Members(members) => match self.adds_text(&members, &mut usage)? {
+                true => self.append_text(members, usage),
+                false => self.apply_members(members, usage),
+            },
             Meaning::Dynamic(receiver, name) => self.apply_dynamic(receiver, &name, usage),
             Meaning::Operator(receiver, name) => self.operator(receiver, &name, usage),
             Meaning::Copy(receiver, name) => self.copy(receiver, &name, usage),

@@ -2,8 +2,8 @@
 
 use super::adapt::widen;
 use super::apply::Use;
-use super::arguments::ArgumentList;
-use super::select::Meaning;
+use super::arguments::{ArgumentList, Operand};
+use super::select::{Meaning, Members};
 use super::{Result, Typed, Typer, after, builtin, choice, constant, errors};
 use crate::scala::ir::{Builtin, Ir, Op};
 use crate::scala::library::core::builtins;
@@ -141,6 +141,30 @@ impl Typer {
             }
             Err(left) => Err(errors::bad_operands(&self.symbols, &left.ty, name, &right.ty)),
         }
+    }
+
+    /// Whether this is `value + text` where the value's own `+` takes no text, as a map's does not.
+    pub(super) fn adds_text(&self, members: &Members, usage: &mut Use) -> Result<bool> {
+        let receiver = members.receiver.as_ref().filter(|_| &*members.name.name == "+");
+        let (Some(receiver), Some([argument])) = (receiver, usage.lists.first_mut().map(|list| &mut list.args[..])) else { return Ok(false) };
+        for id in &members.candidates {
+            let lists = self.instance_of_parameters(*id, Some(&receiver.ty), &[])?.lists;
+            let first = lists.first().and_then(|list| list.parameters.first());
+            if first.is_some_and(|parameter| !self.symbols.is_disjoint(&Type::of(STRING), &parameter.ty)) {
+                return Ok(false);
+            }
+        }
+        if let Operand::Written(expr) = &argument.operand {
+            argument.operand = Operand::Typed(self.infer(expr, usage.scope)?);
+        }
+        Ok(matches!(&argument.operand, Operand::Typed(value) if value.ty.is(STRING)))
+    }
+
+    pub(super) fn append_text(&self, members: Members, mut usage: Use) -> Result {
+        let mut list = usage.lists.remove(0);
+        let text = self.operand(list.args.remove(0), &Type::Unknown, usage.scope)?;
+        let receiver = members.receiver.map(|receiver| receiver.ir).unwrap_or_default();
+        self.apply(Meaning::Value(concatenation(receiver, text.ir, list.span)), usage)
     }
 
     /// `map(2.*)`, `filter(0 <)`.

@@ -170,7 +170,7 @@ pub static CLASSES: &[&Class] = &[
     &class("scala", "final class Double extends AnyVal", &[CONVERSIONS]),
     &class(
         "java.lang",
-        "final class String extends SeqOps[Char] with CharSequence with Comparable[String] with Serializable",
+        "final class String extends SeqOps[Char] with CharSequence with Ordered[String] with Serializable",
         &[],
     )
     .builds("IndexedSeq", "String"),

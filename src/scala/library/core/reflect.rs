@@ -85,7 +85,7 @@ impl Native for Singleton {
     }
 
     fn equals(&self, _: &Vm, other: &Value) -> Result<bool> {
-        Ok(other.downcast::<Singleton>().is_some_and(|other| std::ptr::eq(other.0, self.0)))
+        Ok(other.downcast::<Singleton>().is_some_and(|other| other.0.full_name() == self.0.full_name()))
     }
 
     fn parts(&self, _: &Vm) -> Result<Serial> {
