@@ -51,12 +51,14 @@ fn line_of(sc: &Sc, c: &Call) -> u32 {
     let line_after = |code: &str| span.line + code.matches('\n').count() as u32;
     if let Value::Function(_) = argument
         && code.contains('\n')
-        && let Some(first_line) = c.vm.describe_function(argument).text.lines().next()
-        && let Some(start) = c.vm.world.source_text(span).rfind(first_line.trim_end_matches('…'))
-        && let Some(before) = code.get(..start)
+        && let Some(start) =
+            c.vm.world.source_text(span).rfind(c.vm.describe_function(argument).text.trim_end_matches('…'))
+        && let Some(lambda) = code.get(start..)
     {
-        // Cases are placed at the brace before them.
-        return line_after(if first_line.starts_with("case") { before.trim_end() } else { before });
+        // A lambda is placed at its parameters, and cases at the brace before them.
+        let inside = lambda.trim_start_matches(['{', ' ', '\t', '\r', '\n']);
+        let before = &code[..code.len() - inside.len()];
+        return line_after(if inside.starts_with("case ") { before.trim_end() } else { before });
     }
     let ends_in_call = contains(span, last) && last.end >= span.start + code.len() as u32;
     if ends_in_call { last_line } else { line_after(code) }

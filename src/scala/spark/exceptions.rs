@@ -4,7 +4,7 @@ use crate::engine::Failure;
 use crate::scala::library::Class;
 use crate::scala::library::core::exceptions::{EXCEPTION, exception, exception_value, throw};
 use crate::scala::types::registry;
-use crate::scala::value::{Abrupt, Cause, Result, Value};
+use crate::scala::value::{Abrupt, Cause, HINT, Result, Value};
 
 pub static SPARK: Class = exception("org.apache.spark", "class SparkException extends Exception");
 pub static DRIVER_EXECUTION: Class =
@@ -38,7 +38,7 @@ pub fn with_note(mut error: Abrupt, note: String) -> Abrupt {
 }
 
 pub fn with_hint(error: Abrupt, hint: &str) -> Abrupt {
-    with_note(error, format!("hint: {hint}"))
+    with_note(error, format!("{HINT}{hint}"))
 }
 
 /// Makes an exception the cause of a new one, which keeps its place in the source and its notes.

@@ -8,14 +8,14 @@ use super::language::Scala;
 use super::refusals;
 use super::values::text_or_null;
 use crate::engine::scheduler::Task;
-use crate::scala::eval::Vm;
+use crate::scala::eval::{Copies, Vm};
 use crate::scala::library::{Call, Class, class, declared, def};
 use crate::scala::value::{Native, Result, Value};
 
 #[derive(Default)]
 pub struct TaskState {
     /// The task's copies of the driver's objects.
-    copies: RefCell<Vec<(Value, Value)>>,
+    copies: Cell<Copies>,
     /// Each accumulator that it has a copy of: the driver's, and its own.
     pub accumulators: RefCell<Vec<(Value, Value)>>,
     /// The record that an iterator over a partition last handed to the program.
@@ -25,14 +25,10 @@ pub struct TaskState {
 
 impl TaskState {
     pub fn localize(&self, vm: &Vm, value: &Value) -> Result {
-        let mut copier = vm.copier();
-        self.accumulators.borrow().iter().for_each(|(original, copy)| copier.remember(original, copy));
-        self.copies.borrow().iter().for_each(|(original, copy)| copier.remember(original, copy));
-        let copy = copier.value(value)?;
-        if !copy.is_same(value) {
-            self.copies.borrow_mut().push((value.clone(), copy.clone()));
-        }
-        Ok(copy)
+        let mut copier = vm.resume_copier(self.copies.take());
+        let copy = copier.value(value);
+        self.copies.set(copier.into_copies());
+        copy
     }
 
     /// Listeners run last to first. Accumulators count only if the task has succeeded.

@@ -22,7 +22,7 @@ show(a.zipWithIndex().map(_._2).zipWithIndex())
 show(sc.union(a, b, a))
 show(sc.union(Seq.empty[RDD[Int]]))
 show(a.cartesian(b).filter(p => p._1 == p._2))
-println(a.partitions.map(_.index).toList + " " + a.getClass.getSimpleName + " " + a.context.appName + " " + (a.sparkContext eq sc))
+println(a.partitions.map(_.index).toList + " " + a.getClass.getSimpleName + " " + (a.context eq sc) + " " + (a.sparkContext eq sc))
 println(a.coalesce(2).dependencies.head.asInstanceOf[org.apache.spark.NarrowDependency[_]].getParents(1).toList)
 a.name = "renamed"
 println(a.name + " " + a)
