@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 
-use super::big_int::{big, java_hash, operand, scala_hash, sign, wrapped};
+use super::big_int::{CONCATENATION, big, java_hash, operand, scala_hash, sign, wrapped};
 use super::decimal::{Context, Decimal, Rounding};
 use super::rounding::rounding_of;
 use crate::scala::eval::{Vm, convert};
@@ -218,6 +218,7 @@ static SCALA: Class = class(
                 scala(this(c)?.clone(), Some(context(c)))
             }),
             def("def mc: MathContext", "How its results are rounded.", |c| Ok(Value::native(context(c)))),
+            CONCATENATION,
             def("def sign: BigDecimal", "-1, 0 or 1.", |c| give(c, sign(&this(c)?.unscaled).into())),
             def("def isWhole: Boolean", "Whether it has no fraction.", |c| Ok(this(c)?.is_whole().into())),
             def("def isValidInt: Boolean", "Whether an Int can hold it.", |c| fits(c, to_int(c)?)),

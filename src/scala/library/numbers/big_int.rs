@@ -184,6 +184,11 @@ fn of_bytes(c: &Call) -> Result {
     }
 }
 
+/// Any value can be joined to a string, but a class with a `+` of its own has to say so.
+pub const CONCATENATION: Member = def("def +(text: String): String", "Its text, and then that.", |c| {
+    c.vm.concatenate(&[c.this.clone(), c.arg(0).clone()])
+});
+
 const SHARED: &[Member] = &[
     def("def abs(): C", "Without its sign.", |c| give(c, this(c)?.abs())),
     def("def signum(): Int", "-1, 0 or 1.", |c| Ok(sign(this(c)?).into())),
@@ -255,6 +260,7 @@ static BIG_INT: Class = class(
             def("def /%(that: BigInt): (BigInt, BigInt)", "The quotient and the remainder.", |c| {
                 Ok(Value::pair(dividing(c, |a, b| a / b)?, dividing(c, |a, b| a % b)?))
             }),
+            CONCATENATION,
             def("def sign: BigInt", "-1, 0 or 1.", |c| give(c, sign(this(c)?))),
             def("def toInt: Int", "Its lowest 32 bits.", to_int),
             def("def toLong: Long", "Its lowest 64 bits.", to_long),

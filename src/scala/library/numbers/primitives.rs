@@ -86,29 +86,25 @@ macro_rules! constants {
 pub(super) use constants;
 
 macro_rules! companion {
-    ($ty:ident $rust:ident) => {
-        class(
-            "scala",
-            concat!("object ", stringify!($ty)),
-            &[constants! { $ty:
-                MinValue "The least." $rust::MIN;
-                MaxValue "The greatest." $rust::MAX;
-            }],
-        )
+    ($ty:ident $rust:ident $(, $more:expr)?) => {
+        class("scala", concat!("object ", stringify!($ty)), &[
+            constants! { $ty:
+                MinValue "The least that is finite." $rust::MIN;
+                MaxValue "The greatest that is finite." $rust::MAX;
+            },
+            &[def(concat!("def box(x: ", stringify!($ty), "): ", stringify!($ty)), "The number itself.", |c| {
+                Ok(c.arg(0).clone())
+            })],
+            $($more)?
+        ])
     };
     ($ty:ident $rust:ident fractional) => {
-        class(
-            "scala",
-            concat!("object ", stringify!($ty)),
-            &[constants! { $ty:
-                MinValue "The most negative finite one." $rust::MIN;
-                MaxValue "The greatest finite one." $rust::MAX;
-                MinPositiveValue "The nearest to zero." $rust::from_bits(1);
-                PositiveInfinity "Above all numbers." $rust::INFINITY;
-                NegativeInfinity "Below all numbers." $rust::NEG_INFINITY;
-                NaN "Not a number." $rust::NAN;
-            }],
-        )
+        companion!($ty $rust, constants! { $ty:
+            MinPositiveValue "The nearest to zero." $rust::from_bits(1);
+            PositiveInfinity "Above all numbers." $rust::INFINITY;
+            NegativeInfinity "Below all numbers." $rust::NEG_INFINITY;
+            NaN "Not a number." $rust::NAN;
+        })
     };
 }
 

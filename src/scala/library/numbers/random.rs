@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::engine::random::{JavaRandom, Random};
 use crate::scala::eval::Vm;
-use crate::scala::library::collections::{array_seq, iterator};
+use crate::scala::library::collections::{array_seq, lazy_list, same_kind};
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
 use crate::scala::library::java::{byte_array, parts_of};
 use crate::scala::library::{Call, Class, Member, class, def};
@@ -227,7 +227,7 @@ const SCALA_ONLY: &[Member] = &[
     def("def alphanumeric: LazyList[Char]", "Letters and digits without end.", |c| {
         let (random, choices) = (this(c), b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789");
         let endless = move |_: &Vm| Ok(Some(Value::Char(choices[random.below(62) as usize].into())));
-        c.vm.invoke(&iterator(Box::new(endless)), "toStream", &[])
+        lazy_list(c.vm, Box::new(endless))
     }),
     def("def shuffle[S <: IterableOnce[_]](items: S): S", "The same elements in a random order.", shuffle),
     def("def shuffle(items: Range): IndexedSeq[Int]", "The same numbers in a random order.", shuffle),
@@ -239,10 +239,7 @@ fn shuffle(c: &Call) -> Result {
     for count in (2..=items.len()).rev() {
         items.swap(count - 1, random.below(count as i32) as usize);
     }
-    match c.arg(0) {
-        Value::Array(_) => Ok(array_seq(items)),
-        source => c.vm.invoke(&c.vm.invoke(source, "empty", &[])?, "++", &[array_seq(items)]),
-    }
+    if let Value::Array(_) = c.arg(0) { Ok(array_seq(items)) } else { same_kind(c.vm, c.arg(0), items) }
 }
 
 static SCALA: Class = class(

@@ -128,12 +128,9 @@ fn substring(c: &Call) -> Result {
 }
 
 /// Surrogate pairs keep their order.
-fn reversed(c: &Call) -> Result<Str> {
-    Ok(this(c)?.text().chars().rev().collect::<String>().as_str().into())
-}
-
 fn reverse_in_place(c: &Call) -> Result {
-    this(c)?.units.replace(reversed(c)?.units().collect());
+    let reversed: String = this(c)?.text().chars().rev().collect();
+    this(c)?.units.replace(Str::from(reversed.as_str()).units().collect());
     Ok(c.this.clone())
 }
 
@@ -176,7 +173,22 @@ const JAVA: &[Member] = &[
     def("def reverse(): C", "Reverses it in place.", reverse_in_place),
 ];
 
+/// What the method of the same name makes of the builder's text, in a new builder.
+fn part(c: &Call) -> Result {
+    make(&SCALA_BUILDER, &[c.vm.invoke(&this(c)?.text().into(), c.name, c.args)?])
+}
+
 const SCALA: &[Member] = &[
+    def("override def take(n: Int): C", "The first characters.", part),
+    def("override def drop(n: Int): C", "All but the first characters.", part),
+    def("override def takeRight(n: Int): C", "The last characters.", part),
+    def("override def dropRight(n: Int): C", "All but the last characters.", part),
+    def("override def slice(from: Int, until: Int): C", "The characters between two indices.", part),
+    def("override def init: C", "All but the last character.", part),
+    def("override def tail: C", "All but the first character.", part),
+    def("override def filter(p: Char => Boolean): C", "The characters that pass.", part),
+    def("override def distinct: C", "Each character once.", part),
+    def("override def reverse: C", "A reversed copy.", part),
     def("def +=(ch: Char): C", "Adds a character.", append),
     def("def addOne(ch: Char): C", "Adds a character.", append),
     def("def ++=(chars: IterableOnce[Char]): C", "Adds text.", append_all),
@@ -186,7 +198,6 @@ const SCALA: &[Member] = &[
     def("def update(index: Int, ch: Char): Unit", "Replaces one character.", set_char),
     def("def clear(): Unit", "Empties it.", |c| set_length(c, 0)),
     def("def result(): String", "What it holds.", |c| Ok(this(c)?.text().into())),
-    def("override def reverse: C", "A reversed copy.", |c| make(&SCALA_BUILDER, &[reversed(c)?.into()])),
     def("def reverseInPlace(): C", "Reverses it in place.", reverse_in_place),
 ];
 

@@ -68,7 +68,19 @@ fn iterator_of(items: Vec<Value>) -> Value {
     iterator(Box::new(items.into_iter()))
 }
 
+fn order(c: &Call) -> Result<i32> {
+    Ok(this(c)?.compare_to(c.str(0)?))
+}
+
 pub const METHODS: &[Member] = &[
+    def("def compare(that: String): Int", "Negative if it sorts first.", |c| order(c).map(Value::Int)),
+    def("def <(that: String): Boolean", "Whether it sorts first.", |c| Ok((order(c)? < 0).into())),
+    def("def <=(that: String): Boolean", "Whether it does not sort last.", |c| Ok((order(c)? <= 0).into())),
+    def("def >(that: String): Boolean", "Whether it sorts last.", |c| Ok((order(c)? > 0).into())),
+    def("def >=(that: String): Boolean", "Whether it does not sort first.", |c| Ok((order(c)? >= 0).into())),
+    def("override def reverse: String", "Backwards, with surrogate pairs kept whole.", |c| {
+        Ok(this(c)?.chars().rev().collect::<String>().into())
+    }),
     def("override def apply(index: Int): Char", "The character at an index.", char_at),
     def("def *(times: Int): String", "It, so many times.", |c| repeat(c, c.int(0)?)),
     def("def ++(other: String): String", "Both, joined.", concat),
