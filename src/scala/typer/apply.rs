@@ -365,6 +365,8 @@ impl Typer {
         constructors.candidates.truncate(1);
         let mut before = Vec::new();
         let original = self.hoist(receiver.ir, &mut before);
+        let outer = || builtin(builtins::outer_instance, [Ir::Get(original.into())], name.span);
+        constructors.outer = self.outer_class(class).map(|around| Typed::of(outer(), around));
         if usage.lists.is_empty() {
             usage.lists.push(ArgumentList::typed(Vec::new(), name.span));
         }

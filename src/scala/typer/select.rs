@@ -7,8 +7,7 @@ use super::scope::{Scope, Variable};
 use super::{Result, Typed, Typer, constant, errors};
 use crate::scala::library::core::reflect::Singleton;
 use crate::scala::syntax::ast::{ClassKind, Expr, ExprKind, Ident};
-use crate::scala::types::{ANY_REF, ClassId, MemberId, Type, registry};
-use crate::scala::value::Value;
+use crate::scala::types::{ANY_REF, ClassId, MemberId, Type};
 use crate::trace::Span;
 
 pub enum Meaning {
@@ -212,8 +211,6 @@ impl Typer {
     }
 
     pub(super) fn library_object(&self, full_name: &str) -> Typed {
-        let class = self.symbols.library_class(full_name, true);
-        let table = registry::own_entry(full_name).and_then(|entry| entry.object.first());
-        Typed::of(constant(table.map_or(Value::Null, |table| Value::native(Singleton(table)))), class)
+        Typed::of(constant(Singleton::named(full_name)), self.symbols.library_class(full_name, true))
     }
 }

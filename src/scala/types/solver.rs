@@ -66,9 +66,9 @@ impl<'a> Solver<'a> {
             let var = &mut vars[index];
             match variance {
                 Variance::Covariant => {
-                    let widens = is_whole && !var.hint.as_ref().is_some_and(|(hint, _)| hint.is_fully_known());
+                    
                     var.lower = Some(match &var.lower {
-                        Some(lower) if widens => symbols.weak_lub(lower, ty),
+                        Some(lower) if is_whole => symbols.weak_lub(lower, ty),
                         Some(lower) => symbols.lub(lower, ty),
                         None => ty.clone(),
                     });

@@ -45,6 +45,13 @@ pub fn set_base(_: &Vm, args: &[Value]) -> Result {
     Ok(Value::Unit)
 }
 
+/// The instance that holds this one, whose class is inside another.
+pub fn outer_instance(_: &Vm, args: &[Value]) -> Result {
+    let Value::Object(instance) = &args[0] else { return Err(throw_bare(&NULL_POINTER)) };
+    let slot = instance.layout.fields.iter().rposition(|field| &*field.name == "$outer");
+    Ok(slot.map_or(Value::Null, |slot| instance.fields.borrow()[slot].clone()))
+}
+
 /// Takes an array, and the `ClassTag` of its elements.
 pub fn tag_array(_: &Vm, args: &[Value]) -> Result {
     if let (Value::Array(array), Some(ClassTag(tag))) = (&args[0], args[1].downcast()) {

@@ -3,7 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use super::exceptions::{NO_SUCH_ELEMENT, throw};
-use crate::scala::eval::Vm;
+use super::reflect::Singleton;
+use crate::scala::eval::{Copier, Vm};
+use crate::scala::library::collections::list;
 use crate::scala::library::{Call, Class, class, def};
 use crate::scala::value::{Abrupt, Native, Result, Serial, Value};
 
@@ -68,7 +70,7 @@ impl Native for Constant {
         Ok(Serial::Immutable(vec![self.owner.clone(), self.id.into(), self.name.clone().into()]))
     }
 
-    fn copy(&self, _: &mut crate::scala::eval::Copier, this: &Value) -> Result {
+    fn copy(&self, _: &mut Copier, this: &Value) -> Result {
         Ok(this.clone())
     }
 }
@@ -161,44 +163,25 @@ static VALUE: Class = class(
 .jvm("scala.Enumeration$Val")
 .rebuild(rebuild);
 
-fn as_list(c: &Call) -> Result {
-    Ok(crate::scala::library::collections::list(c.this::<ValueSet>()?.1.clone()))
-}
+/// It prints in its own way, and is a sorted set for all else.
+static VALUE_SET: Class = class("scala.Enumeration", "class ValueSet extends IterableOnce[Enumeration.Value]", &[&[
+    def("def filter(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that pass.", filter),
+    def("def filterNot(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that fail.", filter),
+]]);
 
-/// A sorted set in Scala. Only what does not build another set is offered.
-static VALUE_SET: Class = class(
-    "scala.Enumeration",
-    "class ValueSet extends IterableOnce[Enumeration.Value]",
-    &[&[
-        def("def toList: List[Enumeration.Value]", "The values, by id.", as_list),
-        def("def toSeq: Seq[Enumeration.Value]", "The values, by id.", as_list),
-        def("def toArray: Array[Enumeration.Value]", "The values, by id.", delegate),
-        def("def size: Int", "How many values there are.", delegate),
-        def("def head: Enumeration.Value", "The first value.", delegate),
-        def("def last: Enumeration.Value", "The last value.", delegate),
-        def("def contains(value: Enumeration.Value): Boolean", "Whether it has the value.", delegate),
-        def("def foreach[U](f: Enumeration.Value => U): Unit", "Runs the function on each value.", delegate),
-        def(
-            "def find(p: Enumeration.Value => Boolean): Option[Enumeration.Value]",
-            "The first value that passes.",
-            delegate,
-        ),
-        def("def exists(p: Enumeration.Value => Boolean): Boolean", "Whether a value passes.", delegate),
-        def("def mkString(separator: String): String", "The names, joined.", delegate),
-        def("def filter(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that pass.", filter),
-        def("def withFilter(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that pass.", filter),
-    ]],
-);
-
-fn delegate(c: &Call) -> Result {
-    c.vm.invoke(&as_list(c)?, c.name, c.args)
-}
+static VALUE_SET_OBJECT: Class = class("scala.Enumeration", "object ValueSet", &[&[def(
+    "implicit def asSortedSet(values: Enumeration.ValueSet): immutable.SortedSet[Enumeration.Value]",
+    "The same values.",
+    |c| {
+        let companion = Singleton::named("scala.collection.immutable.TreeSet");
+        c.vm.invoke(&companion, "from", c.args)
+    },
+)]]);
 
 fn filter(c: &Call) -> Result {
-    Ok(Value::native(ValueSet(
-        c.this::<ValueSet>()?.0.clone(),
-        c.vm.items(&c.vm.invoke(&as_list(c)?, "filter", c.args)?)?,
-    )))
+    let ValueSet(owner, values) = c.this()?;
+    let kept = c.vm.invoke(&list(values.clone()), c.name, c.args)?;
+    Ok(Value::native(ValueSet(owner.clone(), c.vm.items(&kept)?)))
 }
 
-pub static CLASSES: &[&Class] = &[&ENUMERATION, &VALUE, &VALUE_SET];
+pub static CLASSES: &[&Class] = &[&ENUMERATION, &VALUE, &VALUE_SET, &VALUE_SET_OBJECT];

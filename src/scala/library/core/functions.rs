@@ -1,7 +1,7 @@
 //! Functions that the library makes out of others, and the methods of function values.
 
 use crate::scala::eval::{Copier, Vm};
-use crate::scala::library::{Class, Member, class, declared, def};
+use crate::scala::library::{Class, Member, class, def};
 use crate::scala::value::{Native, Result, Serial, Value};
 
 /// What a composed function does, given what it holds and its arguments.
@@ -110,7 +110,7 @@ pub static PARTIAL_FUNCTION: Class = class(
     "scala",
     "trait PartialFunction[-A, +B] extends Function1[A, B]",
     &[&[
-        declared("def isDefinedAt(x: A): Boolean", "Whether a case fits."),
+        def("def isDefinedAt(x: A): Boolean", "Whether a case fits.", |c| Ok(c.vm.is_defined_at(c.this, c.arg(0))?.into())),
         def("def applyOrElse[A1 <: A, B1 >: B](x: A, default: A => B1): B1", "The result, or the default's.", |c| {
             c.vm.apply_partial(c.this, c.arg(0))?.map_or_else(|| c.vm.call_on(c.arg(1), c.arg(0).clone()), Ok)
         }),

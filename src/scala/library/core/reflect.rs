@@ -3,6 +3,7 @@
 use super::hashing;
 use crate::scala::eval::Vm;
 use crate::scala::library::{Call, Class, class, def};
+use crate::scala::types::registry;
 use crate::scala::value::{Array, Native, Result, Serial, Tag, Value};
 
 pub struct ClassTag(pub Tag);
@@ -78,6 +79,13 @@ tag_holder!(JavaClass, JAVA_CLASS, |tag: &Tag| match tag {
     Tag::Class(_) | Tag::Array(_) | Tag::Unknown => format!("class {}", jvm_name(tag)),
     primitive => jvm_name(primitive),
 });
+
+impl Singleton {
+    pub fn named(full_name: &str) -> Value {
+        let table = registry::own_entry(full_name).and_then(|entry| entry.object.first());
+        table.map_or(Value::Null, |table| Value::native(Singleton(table)))
+    }
+}
 
 impl Native for Singleton {
     fn class(&self) -> &'static Class {
