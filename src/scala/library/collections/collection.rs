@@ -145,6 +145,11 @@ impl Native for Collection {
         match &self.data {
             Data::List(list::Link(None)) => &immutable::NIL,
             Data::List(_) => &immutable::CONS,
+            Data::Range(range) if self.kind == Kind::Range => &immutable::RANGES[usize::from(range.inclusive)],
+            Data::Table(table, None) if matches!(self.kind, Kind::Map | Kind::Set) => {
+                let by_size = if self.kind == Kind::Map { &immutable::SMALL_MAPS } else { &immutable::SMALL_SETS };
+                table.read().ok().and_then(|store| by_size.get(store.len())).unwrap_or(self.kind.class())
+            }
             _ => self.kind.class(),
         }
     }

@@ -43,7 +43,12 @@ use self::kind::Kind;
 use crate::scala::eval::Vm;
 use crate::scala::value::{Iter, Result, Value};
 
-/// An `immutable.ArraySeq`, which is what a repeated parameter holds.
+/// What a repeated parameter holds: an `ArraySeq`, or `Nil` for no arguments.
+pub fn repeated(items: Vec<Value>) -> Value {
+    if items.is_empty() { list(items) } else { array_seq(items) }
+}
+
+/// An `immutable.ArraySeq`.
 pub fn array_seq(items: Vec<Value>) -> Value {
     Data::Rope(items.into()).into_value(Kind::ArraySeq)
 }

@@ -5,12 +5,12 @@ use std::cell::RefCell;
 use super::exceptions::{NULL_POINTER, throw_bare};
 use super::reflect::ClassTag;
 use crate::scala::eval::Vm;
-use crate::scala::library::collections::{array_seq, known_size};
+use crate::scala::library::collections::{self, known_size};
 use crate::scala::value::{Abrupt, Result, Value};
 
 /// The sequence that a repeated parameter holds.
 pub fn repeated(_: &Vm, items: &[Value]) -> Result {
-    Ok(array_seq(items.to_vec()))
+    Ok(collections::repeated(items.to_vec()))
 }
 
 /// `items: _*`. A sequence is passed as it is.

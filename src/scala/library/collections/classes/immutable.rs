@@ -58,7 +58,33 @@ pub static DEFERRER: Class =
     class("scala.collection.immutable.LazyList", "final class Deferrer[A]", &[linear::DEFERRED])
         .builds("LazyList", "LazyList[A]");
 
+/// Subclasses that programs see only through `getClass`. They are indexed by size, or by whether a range is inclusive.
+macro_rules! hidden {
+    ($parent:literal, $parameters:literal; $($name:literal $jvm:literal),*) => {
+        [$(concrete(IMMUTABLE, concat!("final class ", $name, $parameters, " extends ", $parent, $parameters), &[])
+            .jvm(concat!("scala.collection.immutable.", $jvm))),*]
+    };
+}
+
+pub static SMALL_MAPS: [Class; 5] = hidden!("Map", "[K, V]";
+    "EmptyMap" "Map$EmptyMap$", "Map1" "Map$Map1", "Map2" "Map$Map2", "Map3" "Map$Map3", "Map4" "Map$Map4");
+pub static SMALL_SETS: [Class; 5] = hidden!("Set", "[A]";
+    "EmptySet" "Set$EmptySet$", "Set1" "Set$Set1", "Set2" "Set$Set2", "Set3" "Set$Set3", "Set4" "Set$Set4");
+pub static RANGES: [Class; 2] = hidden!("Range", ""; "Exclusive" "Range$Exclusive", "Inclusive" "Range$Inclusive");
+
 pub static CLASSES: &[&Class] = &[
+    &SMALL_MAPS[0],
+    &SMALL_MAPS[1],
+    &SMALL_MAPS[2],
+    &SMALL_MAPS[3],
+    &SMALL_MAPS[4],
+    &SMALL_SETS[0],
+    &SMALL_SETS[1],
+    &SMALL_SETS[2],
+    &SMALL_SETS[3],
+    &SMALL_SETS[4],
+    &RANGES[0],
+    &RANGES[1],
     &LIST,
     &CONS,
     &NIL,
@@ -99,6 +125,8 @@ pub static CLASSES: &[&Class] = &[
     &class("scala", "object #::", &[linear::LAZY_CONS]),
     &class(IMMUTABLE, "object Range", &[ranges::COMPANION]),
     &class("scala", "final class Int", &[ranges::OF_INT]),
+    &class("scala", "final class Short", &[ranges::OF_INT]),
+    &class("scala", "final class Byte", &[ranges::OF_INT]),
     &class("scala", "final class Long", &[ranges::OF_LONG]),
     &class("scala", "final class Char", &[ranges::OF_CHAR]),
 ];

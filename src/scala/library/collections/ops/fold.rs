@@ -63,8 +63,8 @@ pub static MEMBERS: &[Member] = &[
     def("def reduceRightOption[B >: A](op: (A, B) => B): Option[B]", "Combines from the right, if any.", |c| {
         Ok(reduce_right(c)?.into())
     }),
-    def("def sum(implicit num: Numeric[A]): A", "The total, in the elements' own type.", sum),
-    def("def product(implicit num: Numeric[A]): A", "The elements multiplied together.", |c| {
+    def("def sum[B >: A](implicit num: Numeric[B]): B", "The total, in the elements' own type.", sum),
+    def("def product[B >: A](implicit num: Numeric[B]): B", "The elements multiplied together.", |c| {
         let one = numeric::one(c.vm, c.evidence())?;
         c.walk()?.try_fold(one, |product, item| numeric::times(c.vm, c.evidence(), &product, &item?))
     }),

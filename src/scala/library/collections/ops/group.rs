@@ -135,7 +135,7 @@ fn windows(c: &Call, step: i32) -> Result {
             Some(range) => {
                 Ok(Data::Range(range.slice(offset as u64, (offset + items.len()) as u64)).into_value(Kind::Range))
             }
-            None => factory.build(vm, items),
+            None => factory.clone().hinted(Some(items.len())).build(vm, items),
         }),
     );
     Ok(iterator(windows?))

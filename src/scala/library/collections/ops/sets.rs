@@ -1,8 +1,9 @@
 //! Sets.
 
-use super::access::{contains, cursor, kind_of, known_size, position, table_of};
+use super::access::{contains, cursor, kind_of, known_size, position, size_hint, table_of};
 use super::factory::entry_for;
 use super::iterator::iterator;
+use super::kind::Family;
 use super::mutate::{add, remove, several};
 use super::search::has;
 use super::store::{Put, Store};
@@ -74,11 +75,18 @@ pub fn remove_present(c: &Call) -> Result {
 
 /// A changed copy of a set or a map. A persistent one shares what stays the same.
 pub fn edited(c: &Call, edit: &dyn Fn(&mut Store) -> Result<()>) -> Result {
-    let factory = subset(c);
+    let (mut factory, size) = (subset(c), size_hint(c.this));
+    // A mutable original is copied in a way that depends on the method, and the copy's capacity shows in its order.
+    let is_rebuilt = c.name == "+" && factory.kind.is_mutable();
+    if is_rebuilt {
+        (factory.hint, factory.fallback) = (size.map(|size| size + 1), None);
+    }
     let mut store = factory.store();
-    if factory.kind == kind_of(c.this) {
+    if factory.kind.is_immutable() && factory.kind == kind_of(c.this) {
         store = table_of(c.this)?.read()?.clone();
+        c.vm.reserve(if matches!(store, Store::Chains(_)) { store.len() } else { 0 })?;
     } else {
+        store.expect(size.filter(|_| !is_rebuilt && factory.kind.family() == Family::Map));
         factory.fill(c.vm, &mut store, c.vm.iterate(c.this)?)?;
     }
     edit(&mut store)?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::access::{at, data_of, is_empty, kind_of, known_size, last, position, size, size_hint, unwrapped};
+use super::access::{at, data_of, is_empty, kind_of, known_size, last, position, range_of, size, size_hint, unwrapped};
 use super::collection::{Collection, Data};
 use super::errors::empty;
 use super::factory::Factory;
@@ -35,12 +35,15 @@ pub static MEMBERS: &[Member] = &[
     def("def dropRight(n: Int): C", "All but the last n elements.", |c| {
         slice(c, 0, Some(size(c.vm, c.this)?.saturating_sub(c.count(0)?)))
     }),
-    def("def splitAt(n: Int): (C, C)", "The first n elements, and the rest.", |c| split(c, c.count(0)?)),
+    def("def splitAt(n: Int): (C, C)", "The first n elements, and the rest.", |c| {
+        Ok(Value::pair(slice(c, 0, Some(c.count(0)?))?, slice(c, c.count(0)?, None)?))
+    }),
     def("def span(p: A => Boolean): (C, C)", "The elements before the first that fails, and the rest.", |c| {
         if kind_of(c.this).is_lazy() {
             return Ok(Value::pair(apply(c, c.same(), steps::take_while)?, apply(c, c.same(), steps::drop_while)?));
         }
-        split(c, prefix_length(c)?)
+        let length = prefix_length(c)?;
+        Ok(Value::pair(slice(c, 0, Some(length))?, after_prefix(c, length)?))
     }),
     def("def tails: Iterator[C]", "Every suffix, longest first.", |c| shrinking(c, |cut, _| (cut, None))),
     def("def inits: Iterator[C]", "Every prefix, longest first.", |c| shrinking(c, |cut, size| (0, Some(size - cut)))),
@@ -84,8 +87,13 @@ pub fn prefix_length(c: &Call) -> Result<usize> {
     failing.map_or_else(|| size(c.vm, c.this), Ok)
 }
 
-fn split(c: &Call, index: usize) -> Result {
-    Ok(Value::pair(slice(c, 0, Some(index))?, slice(c, index, None)?))
+/// What `dropWhile` leaves. Unlike `drop`, it makes a range inclusive.
+pub fn after_prefix(c: &Call, length: usize) -> Result {
+    let rest = slice(c, length, None)?;
+    Ok(match range_of(&rest).filter(|_| length > 0 && kind_of(&rest) == Kind::Range) {
+        Some(range) => Data::Range(range.reversed().reversed()).into_value(Kind::Range),
+        None => rest,
+    })
 }
 
 fn shrinking(c: &Call, bounds: fn(cut: usize, size: usize) -> (usize, Option<usize>)) -> Result {

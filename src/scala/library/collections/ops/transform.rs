@@ -5,7 +5,7 @@ use super::collection::Data;
 use super::factory::Factory;
 use super::kind::{Family, Kind};
 use super::nesting::check_size;
-use super::slice::{prefix_length, slice};
+use super::slice::{after_prefix, prefix_length, slice};
 use super::steps;
 use super::view::{Access, Step, View};
 use crate::scala::library::{Call, Member, def};
@@ -44,7 +44,7 @@ pub static MEMBERS: &[Member] = &[
         _ => apply(c, c.same(), steps::take_while),
     }),
     def("def dropWhile(p: A => Boolean): C", "The elements from the first that fails.", |c| match kind_of(c.this) {
-        Kind::Range | Kind::List | Kind::Vector => slice(c, prefix_length(c)?, None),
+        Kind::Range | Kind::List | Kind::Vector => after_prefix(c, prefix_length(c)?),
         _ => apply(c, c.same(), steps::drop_while),
     }),
     def("def zip[B](that: IterableOnce[B]): CC[(A, B)]", "Pairs elements by position, up to the shorter.", |c| {
