@@ -179,9 +179,9 @@ fn read_path(context: &Context, rdd: &Rdd, index: u32, read: &Read) -> Vec<Call>
             let fetched = if shuffles.is_empty() {
                 String::new()
             } else {
-                format!("fetches {}, ", words::numbered("shuffle", &shuffles))
+                format!("fetches {} and ", words::numbered("shuffle", &shuffles))
             };
-            call(&format!("{}.compute", rdd.info.kind), format!("{fetched}gives {}", records(read.records)));
+            call("compute", format!("{} {fetched}gives {}", rdd.info.kind, records(read.records)));
         }
         None => {}
     }
@@ -219,7 +219,7 @@ mod tests {
     fn each_job_has_its_own_read_path() {
         let detail = partition(&Script::opening().context(), 3, 1);
         let ends: Vec<_> = detail.reads.iter().map(|(job, calls)| (*job, calls[2].name.as_str())).collect();
-        assert_eq!(ends, [(0, "MapPartitionsRDD.compute"), (1, "MapPartitionsRDD.compute"), (2, "rdd-3/part-00001")]);
+        assert_eq!(ends, [(0, "compute"), (1, "compute"), (2, "rdd-3/part-00001")]);
         assert_eq!((detail.times_computed, detail.sample.len(), detail.more), (2, 1, 9));
     }
 }

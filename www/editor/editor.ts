@@ -11,6 +11,7 @@ import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { type Ask, assistance } from "./assist";
 import { type LineMarks, marks, setMarks, setSpotlight } from "./marks";
 import { scala } from "./scala";
+import { wrapping } from "./wrapping";
 
 class Editor {
   private readonly view: EditorView;
@@ -42,6 +43,7 @@ class Editor {
       bracketMatching(),
       closeBrackets(),
       scala,
+      wrapping,
       marks(picked),
       assistance(ask),
       // The page runs the program on Ctrl+Enter, so here it must do nothing.

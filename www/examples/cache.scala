@@ -1,9 +1,9 @@
 val parsed = sc.longAccumulator("parsed")
 val readings = sc
   .textFile("data/station_readings.csv")
-  .map { line =>
+  .flatMap { line =>
     parsed.add(1)
-    line.split(",")(2).toDouble
+    line.split(",")(2).toDoubleOption
   }
 
 // Remove this line, and each job

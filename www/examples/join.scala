@@ -1,8 +1,8 @@
 import org.apache.spark.HashPartitioner
 
 val sold = sc.textFile("data/shop_orders.csv")
-  .filter(!_.startsWith("order"))
   .map(_.split(","))
+  .filter(row => row(3).matches("[0-9]+"))
   .map(row => (row(1), row(3).toInt))
   .reduceByKey(new HashPartitioner(2), _ + _)
 

@@ -1,4 +1,5 @@
 val visits = sc.textFile("data/web_access.log")
+  .filter(_.contains("HTTP/"))
   .map(line => (line.split(" ")(0), 1))
   .reduceByKey(_ + _)
 

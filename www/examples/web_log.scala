@@ -1,4 +1,5 @@
-import org.apache.spark.{SparkConf, SparkContext}
+import org.apache.spark.SparkConf
+import org.apache.spark.SparkContext
 
 case class Hit(path: String, status: Int)
 
@@ -17,6 +18,7 @@ object WebLog {
       .getOrElse("data/web_access.log")
 
     val byStatus = sc.textFile(input)
+      .filter(_.contains("HTTP/"))
       .map(parse)
       .map(hit => (hit.status, 1))
       .reduceByKey(_ + _)

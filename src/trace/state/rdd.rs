@@ -84,6 +84,7 @@ impl Rdd {
         match self.stands_for {
             Some(_) if self.info.kind.starts_with("Local") => "localCheckpoint",
             Some(_) => "checkpoint",
+            None if self.info.call_site.method == "$plus$plus" => "++",
             None => &self.info.call_site.method,
         }
     }

@@ -29,8 +29,6 @@ pub struct Node {
     pub jobs: Vec<JobTag>,
     /// The label of the shuffles that it feeds.
     pub shuffle: Option<String>,
-    /// Whether no edge leaves it downwards, so that its jobs can hang under it.
-    pub is_last: bool,
     pub cut: bool,
 }
 
@@ -98,9 +96,7 @@ pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: 
     let running_stages = context.stages.values().filter(|stage| !stage.pending.is_empty());
     let running: HashSet<RddId> = running_stages.flat_map(|stage| stage.info.rdds.iter().copied()).collect();
     let mut shuffles = vec![Vec::new(); lineage.rdds.len()];
-    let mut is_last = vec![true; lineage.rdds.len()];
-    for edge in lineage.edges.iter().filter(|edge| edge.kind != EdgeKind::Cut) {
-        is_last[edge.from] = false;
+    for edge in &lineage.edges {
         if let EdgeKind::Shuffle(shuffle) = edge.kind {
             shuffles[edge.from].push(shuffle);
         }
@@ -124,7 +120,6 @@ pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: 
             badge: badge(rdd),
             jobs: jobs.get(&id).map_or_else(Vec::new, |jobs| job_tags(jobs)),
             shuffle: shuffle_label(context, shuffles[index].clone()),
-            is_last: is_last[index],
             cut: lineage.cut[index],
         }
     };

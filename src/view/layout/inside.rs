@@ -63,9 +63,14 @@ pub fn lay_out(graph: &Graph, contents: &Contents) -> Inside {
     let rows = layers::rows(contents.nodes.len(), &pairs, |item| entered[item]);
     let tail_row = rows.iter().max().map_or(0, |last| last + 1);
 
-    let node_item =
-        |(&node, &row): (&usize, &usize)| Item { width: NODE_WIDTH, height: node_height(&graph.nodes[node]), row };
-    let mut items: Vec<Item> = contents.nodes.iter().zip(&rows).map(node_item).collect();
+    // Jobs hang under the box where nothing else leaves it. Otherwise they are tags on their RDD's card.
+    let hangs = |item: usize| rows[item] + 1 == tail_row && contents.exits.is_empty();
+    let node_item = |(item, &node): (usize, &usize)| Item {
+        width: NODE_WIDTH,
+        height: node_height(&graph.nodes[node], !hangs(item)),
+        row: rows[item],
+    };
+    let mut items: Vec<Item> = contents.nodes.iter().enumerate().map(node_item).collect();
     let mut links: Vec<Link> =
         pairs.iter().map(|&(from, to)| Link { from: (from, MIDDLE), to: (to, MIDDLE) }).collect();
     let mut add = |item: Item, link: &dyn Fn(usize) -> Link| {
@@ -87,7 +92,7 @@ pub fn lay_out(graph: &Graph, contents: &Contents) -> Inside {
     }
     let mut pills = Vec::new();
     for (item, &node) in contents.nodes.iter().enumerate() {
-        let jobs = if graph.nodes[node].is_last { graph.nodes[node].jobs.len() } else { 0 };
+        let jobs = if hangs(item) { graph.nodes[node].jobs.len() } else { 0 };
         if jobs > 0 {
             let stack =
                 Item { width: NODE_WIDTH, height: jobs as f32 * (PILL_HEIGHT + PILL_GAP) - PILL_GAP, row: tail_row };
@@ -105,8 +110,11 @@ pub fn lay_out(graph: &Graph, contents: &Contents) -> Inside {
             (slanted[from], slanted[to - 1]) = (true, true);
         }
     }
+    slanted[tail_row - 1] =
+        contents.exits.iter().filter(|door| door.1).any(|door| rows[item_of[&door.0]] + 1 < tail_row);
     let gap_below = |row: usize| match (row + 1 == tail_row, slanted[row]) {
-        (true, _) => PADDING + TAIL_GAP,
+        (true, true) => PADDING + BRANCHING_ROW_GAP,
+        (true, false) => PADDING + TAIL_GAP,
         (_, true) => BRANCHING_ROW_GAP,
         _ => ROW_GAP,
     };

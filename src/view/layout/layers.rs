@@ -8,6 +8,8 @@ use std::collections::HashMap;
 use super::{Point, Rect};
 
 const LANE_GAP: f32 = 12.0;
+/// Further items go to a later row, so that an RDD with many uses does not make a flat, unreadable graph.
+const ITEMS_PER_ROW: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Item {
@@ -30,20 +32,34 @@ pub struct Placed {
     pub height: f32,
 }
 
-/// Gives each item a row below its parents' rows. Parents must have lower indexes than their children. An item
-/// then sinks to just above its nearest child, which keeps links short, unless it `stays_high`.
+/// Gives each item the first row below its parents that has room. Parents must have lower indexes than their
+/// children. An item then sinks to just above its nearest child, which keeps links short, unless it `stays_high`;
+/// such an item without parents is always in the first row.
 pub fn rows(count: usize, links: &[(usize, usize)], stays_high: impl Fn(usize) -> bool) -> Vec<usize> {
     let mut children = vec![Vec::new(); count];
     links.iter().for_each(|&(parent, child)| children[parent].push(child));
-    let mut rows = vec![0; count];
-    for parent in 0..count {
-        for &child in &children[parent] {
-            rows[child] = rows[child].max(rows[parent] + 1);
+    let (mut rows, mut filled) = (vec![0; count], vec![0; count]);
+    // Where the search for room from each row ended last time.
+    let mut searched: Vec<usize> = (0..count).collect();
+    for item in 0..count {
+        if rows[item] > 0 || !stays_high(item) {
+            let row = &mut searched[rows[item]];
+            while filled[*row] >= ITEMS_PER_ROW {
+                *row += 1;
+            }
+            rows[item] = *row;
+        }
+        filled[rows[item]] += 1;
+        for &child in &children[item] {
+            rows[child] = rows[child].max(rows[item] + 1);
         }
     }
-    for parent in (0..count).rev().filter(|&item| !stays_high(item)) {
-        if let Some(nearest) = children[parent].iter().map(|&child| rows[child]).min() {
-            rows[parent] = nearest - 1;
+    for item in (0..count).rev().filter(|&item| !stays_high(item)) {
+        let above_child = children[item].iter().map(|&child| rows[child] - 1).min();
+        if let Some(row) = above_child.filter(|&row| filled[row] < ITEMS_PER_ROW) {
+            filled[rows[item]] -= 1;
+            filled[row] += 1;
+            rows[item] = row;
         }
     }
     rows
@@ -54,14 +70,18 @@ struct Cell {
     item: Item,
     /// The cells above, each with its port and this cell's.
     above: Vec<(usize, f32, f32)>,
+    /// For a stretch of lane, the item and port that the lane comes from.
+    source: Option<(usize, f32)>,
     first_child: usize,
     x: f32,
 }
 
 /// `gap_below` gives the space under each row.
 pub fn place(items: &[Item], links: &[Link], column_gap: f32, gap_below: impl Fn(usize) -> f32) -> Placed {
-    let mut cells: Vec<Cell> =
-        items.iter().map(|&item| Cell { item, above: Vec::new(), first_child: usize::MAX, x: 0.0 }).collect();
+    let mut cells: Vec<Cell> = items
+        .iter()
+        .map(|&item| Cell { item, above: Vec::new(), source: None, first_child: usize::MAX, x: 0.0 })
+        .collect();
     let lanes = add_lanes(&mut cells, links);
 
     let mut rows = vec![Vec::new(); items.iter().map(|item| item.row + 1).max().unwrap_or(0)];
@@ -124,7 +144,13 @@ fn add_lanes(cells: &mut Vec<Cell>, links: &[Link]) -> HashMap<(usize, u32), Vec
             let (above, port) = lane.last().map_or(link.from, |&stretch| (stretch, 0.0));
             let item = Item { width: 0.0, height: 0.0, row: first_row + lane.len() };
             lane.push(cells.len());
-            cells.push(Cell { item, above: vec![(above, port, 0.0)], first_child: usize::MAX, x: 0.0 });
+            cells.push(Cell {
+                item,
+                above: vec![(above, port, 0.0)],
+                source: Some(link.from),
+                first_child: usize::MAX,
+                x: 0.0,
+            });
         }
         let (above, port) = skipped.checked_sub(1).map_or(link.from, |last| (lane[last], 0.0));
         cells[link.to.0].above.push((above, port, link.to.1));
@@ -152,12 +178,16 @@ fn place_row(cells: &mut [Cell], row: &[usize], column_gap: f32) {
     }
 }
 
-/// The place from which a cell's links would be straightest. A lane pulls an item only if no other item does.
+/// The place from which a cell's links would be straightest. A lane pulls an item only if no item just above does,
+/// and then to where the lane started, so that the graph does not drift to the right.
 fn wish(cells: &[Cell], cell: &Cell) -> Option<f32> {
     let is_item = |above: usize| cells[above].item.width > 0.0;
     let has_item_above = cell.above.iter().any(|&(above, ..)| is_item(above));
-    let pulls = cell.above.iter().filter(|&&(above, ..)| is_item(above) || !has_item_above);
-    let (sum, count) =
-        pulls.fold((0.0, 0), |(sum, count), &(above, from, to)| (sum + cells[above].x + from - to, count + 1));
-    (count > 0).then(|| sum / count as f32)
+    let pull = |&(above, from, to): &(usize, f32, f32)| {
+        let (origin, port) = cells[above].source.filter(|_| cell.item.width > 0.0).unwrap_or((above, from));
+        cells[origin].x + port - to
+    };
+    let pulls: Vec<f32> =
+        cell.above.iter().filter(|&&(above, ..)| is_item(above) || !has_item_above).map(pull).collect();
+    (!pulls.is_empty()).then(|| pulls.iter().sum::<f32>() / pulls.len() as f32)
 }

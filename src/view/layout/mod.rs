@@ -85,7 +85,7 @@ impl Rect {
     }
 }
 
-/// Where the job tags of a node that has children go: in rows at the foot of its card, from the first row's corner.
+/// Where jobs go if they do not hang under the box: in rows at the foot of their card, from the first row's corner.
 pub fn tag_places(tags: &[JobTag]) -> Vec<Rect> {
     let room = NODE_WIDTH - 2.0 * NODE_PADDING;
     let mut next = Point::default();
@@ -101,9 +101,9 @@ pub fn tag_places(tags: &[JobTag]) -> Vec<Rect> {
     tags.iter().map(place).collect()
 }
 
-fn node_height(node: &Node) -> f32 {
+fn node_height(node: &Node, with_tags: bool) -> f32 {
     let heading = if node.variable.is_some() { NODE_HEADING } else { 0.0 };
-    let tags = if node.is_last { None } else { tag_places(&node.jobs).last().map(|tag| tag.y + TAG_ROW + 2.0) };
+    let tags = tag_places(&node.jobs).last().filter(|_| with_tags).map(|tag| tag.y + TAG_ROW + 2.0);
     NODE_BODY + heading + tags.unwrap_or(0.0)
 }
 

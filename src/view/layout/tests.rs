@@ -110,3 +110,15 @@ fn what_was_cut_away_stands_to_the_left() {
     };
     assert!(xs(true).all(|cut| xs(false).all(|live| cut + NODE_WIDTH < live)));
 }
+
+#[test]
+fn an_rdd_with_many_uses_grows_downwards() {
+    let mut script = Script::chain(&[]);
+    for _ in 0..20 {
+        let used = script.narrow("map", &[0]);
+        script.action("count", used);
+    }
+    let graph = graph(&script.context(), Filter::default());
+    assert_tidy(&graph, "many uses");
+    assert!(lay_out(&graph).width < 4.0 * NODE_WIDTH);
+}

@@ -24,6 +24,8 @@ pub struct Props {
     pub act: Act,
     pub node: Node,
     pub rect: Rect,
+    /// Whether its jobs are on the card, not under the box.
+    pub with_jobs: bool,
     pub selected: bool,
     /// Whether the line with the editor's cursor made it.
     pub on_line: bool,
@@ -33,7 +35,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Card(&Props { ref act, ref node, rect, selected, on_line, saved, stale }: &Props) -> Html {
+pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, on_line, saved, stale }: &Props) -> Html {
     let (cells, cells_width) = cells(node);
     let room = RIGHT - NODE_PADDING - cells_width - 4.0;
     let font =
@@ -97,7 +99,7 @@ pub fn Card(&Props { ref act, ref node, rect, selected, on_line, saved, stale }:
                         transform={format!("{} scale(.75)", translate(RIGHT - badge_width, 31.0))}
                     />
                 }
-                if !node.is_last { { tags(act, &node.jobs) } }
+                if with_jobs { { tags(act, &node.jobs) } }
             </g>
         </g>
     }

@@ -33,7 +33,8 @@ pub fn Scene(props: &Props) -> Html {
     let stale = |id: RddId| props.stale_from.is_some_and(|from| from > 0 && id >= from);
 
     let stage_box = |(stage, &rect): (&StageBox, &Rect)| draw_box(stage, rect, stale(stage.key));
-    let card = |(node, &rect): (&Node, &Rect)| {
+    let card = |(index, node): (usize, &Node)| {
+        let (rect, with_jobs) = (layout.nodes[index], layout.stems[index].is_empty());
         let saved = matches!(&node.badge, Some(Badge::Checkpointed { path }) if is_saved(path));
         let (selected, on_line) = (props.selected == Some(node.id), props.cursor == Some(node.place));
         html! {
@@ -42,6 +43,7 @@ pub fn Scene(props: &Props) -> Html {
                 act={&props.act}
                 node={node.clone()}
                 {rect}
+                {with_jobs}
                 {selected}
                 {on_line}
                 {saved}
@@ -97,7 +99,7 @@ pub fn Scene(props: &Props) -> Html {
             <g>{ for graph.nodes.iter().enumerate().filter_map(tail) }</g>
             <g>{ for graph.edges.iter().zip(&layout.edges).map(edge) }</g>
             <g>{ for graph.stores.iter().zip(&layout.stores).map(store) }</g>
-            <g>{ for graph.nodes.iter().zip(&layout.nodes).map(card) }</g>
+            <g>{ for graph.nodes.iter().enumerate().map(card) }</g>
         </g>
     }
 }

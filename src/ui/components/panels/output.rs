@@ -34,6 +34,7 @@ fn ending(results: &Results) -> String {
     let jobs = words::count(results.contexts.iter().map(|context| context.jobs.len() as u64).sum(), "job");
     let silent = if results.output.is_empty() { " Nothing was printed." } else { "" };
     match (&results.ending, results.mode) {
+        _ if results.output_is_stale && results.output.is_empty() => "The program did not start.".to_owned(),
         _ if results.output_is_stale => "This output is from before the error.".to_owned(),
         (None, _) => String::new(),
         (Some(Ending::Stopped), _) => "Stopped.".to_owned(),
