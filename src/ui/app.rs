@@ -15,7 +15,8 @@ use super::client::Client;
 use super::components::{Ask, page};
 use super::model::{Action, Effect, Model, Open};
 use crate::store::{Contents, Database, StoreError};
-use crate::worker::{FromWorker, Help, ToWorker};
+use crate::trace::Completion;
+use crate::worker::{FromWorker, ToWorker};
 
 const DATABASE: &str = "rddscope";
 /// A preview's budget ends it long before this, unless one library call takes all the time.
@@ -115,6 +116,10 @@ impl Component for App {
         for effect in self.model.reduce(action, browser::now()) {
             self.perform(context, effect);
         }
+        // yew may put off drawing, and the page must not look idle meanwhile.
+        if self.model.status() != "idle" {
+            self.show_status();
+        }
         true
     }
 
@@ -123,11 +128,15 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _first: bool) {
-        let _ = body().set_attribute("data-status", self.model.status());
+        self.show_status();
     }
 }
 
 impl App {
+    fn show_status(&self) {
+        let _ = body().set_attribute("data-status", self.model.status());
+    }
+
     fn link(&self) -> Option<Open> {
         browser::link()?.map_err(|reason| self.act.emit(Action::Notify(Some(reason)))).ok()
     }
@@ -168,6 +177,6 @@ impl App {
     }
 }
 
-fn answer(resolve: &Function, help: &[Help]) {
+fn answer(resolve: &Function, help: &[Completion]) {
     let _ = resolve.call1(&JsValue::NULL, &serde_wasm_bindgen::to_value(help).unwrap_or_default());
 }

@@ -8,7 +8,7 @@ mod scope;
 #[cfg(feature = "interpreter")]
 mod service;
 
-pub use protocol::{FromWorker, Help, Question, ToWorker};
+pub use protocol::{FromWorker, Question, ToWorker};
 #[cfg(feature = "worker")]
 pub use scope::start;
 #[cfg(feature = "interpreter")]

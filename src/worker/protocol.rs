@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::run::{File, Outcome, Report, Request, Source};
+use crate::trace::Completion;
 
 /// The page sends nothing before [`FromWorker::Ready`]: a message to a worker that is still loading is lost.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,18 +47,8 @@ pub enum FromWorker {
     },
     Answer {
         id: u32,
-        help: Vec<Help>,
+        help: Vec<Completion>,
     },
     /// The worker cannot go on, and must be replaced.
     Failed(String),
-}
-
-/// A name that the editor offers or explains.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Help {
-    pub name: String,
-    pub signature: String,
-    pub help: String,
-    /// `narrow`, `shuffle` or `action`, for a method of an RDD.
-    pub effect: Option<String>,
 }

@@ -4,8 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::batch::Batch;
-use super::{FromWorker, ToWorker};
+use super::{FromWorker, Question, ToWorker};
 use crate::run::{self, Host, Mode, Outcome, Report, Request, Snapshot, Workspace};
+use crate::trace::{Completion, Description};
 
 /// The way back to the page.
 pub trait Port {
@@ -33,7 +34,13 @@ impl Service {
                 put.into_iter().for_each(|file| files.put(file.path, file.bytes));
             }
             ToWorker::Run { id, request } => self.run(id, &request),
-            ToWorker::Ask { id, .. } => self.port.post(&FromWorker::Answer { id, help: Vec::new() }),
+            ToWorker::Ask { id, question, sources, source, offset } => {
+                let help = match question {
+                    Question::Complete => run::complete(&sources, source, offset),
+                    Question::Describe => run::describe(&sources, source, offset).into_iter().map(entry).collect(),
+                };
+                self.port.post(&FromWorker::Answer { id, help });
+            }
         }
     }
 
@@ -51,6 +58,10 @@ impl Service {
         host.send(Some(outcome));
         self.files = host.after.take();
     }
+}
+
+fn entry(Description { name, signature, help, effect, .. }: Description) -> Completion {
+    Completion { name, signature, help, effect }
 }
 
 struct RunHost {

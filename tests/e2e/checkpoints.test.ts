@@ -19,7 +19,7 @@ scenario("a typed program is checkpointed, and its lineage is there after a relo
 
   await user.press("Run");
   assert.equal(await user.text("output"), "List((0,20), (1,25))\n");
-  await user.sees("saved");
+  await user.sees(/^saved$/);
   await user.tab("Driver log");
   await user.sees(/ShuffledRDD\[2\] checkpointed to .*kept.*its new parent is ReliableCheckpointRDD\[3\]/);
 

@@ -139,3 +139,20 @@ scenario("an engine that does not load is reported, and Run tries again", async 
   await user.press("Run");
   await user.expectCheckpoints(1);
 });
+
+scenario("methods are completed by the receiver's type, and explained on hover", async (user) => {
+  await user.visit();
+  await user.paste("val 对 = sc.parallelize(Seq(1 -> 2))\n");
+  await user.page.keyboard.type("对.reduceByK");
+  const offered = user.page.getByRole("option", { name: /^reduceByKey\s*shuffle/ });
+  await offered.click();
+  await user.page.keyboard.type("(_ + _)");
+  await user.idle();
+  assert.deepEqual(await user.rdds(), [0, 1]);
+
+  await user.page
+    .locator(".cm-line")
+    .last()
+    .hover({ position: { x: 70, y: 10 } });
+  assert.match((await user.page.locator(".cm-tooltip-hover").textContent()) ?? "", /reduceByKey\(.*shuffle/s);
+});

@@ -15,7 +15,7 @@ interface Help {
   name: string;
   signature: string;
   help: string;
-  effect?: string;
+  effect?: "Narrow" | "Shuffle" | "Action";
 }
 
 /** Asks for the completions at a byte offset, or else for a description of the name there. */
@@ -25,8 +25,9 @@ const NAME = /[\p{L}\p{N}_$]*$/u;
 
 function card({ signature, help, effect }: Help): HTMLElement {
   const card = element("div", "help");
-  card.append(element("code", "", signature), element("p", "", help));
-  if (effect) card.lastElementChild?.prepend(element("span", `effect ${effect}`, effect));
+  card.append(element("code", "", signature));
+  if (help || effect) card.append(element("p", "", help));
+  if (effect) card.lastElementChild?.prepend(element("span", `effect ${effect.toLowerCase()}`, effect.toLowerCase()));
   return card;
 }
 
@@ -42,7 +43,7 @@ export function assistance(ask: Ask): Extension {
     if (!context.explicit && (!afterDot || context.tokenBefore(["string", "comment"]))) return null;
     const options = (await question(true, context.state, from)).map((help) => ({
       label: help.name,
-      detail: help.effect ?? "",
+      detail: help.effect?.toLowerCase() ?? "",
       // Operators come before the rest of an RDD's methods.
       boost: help.effect ? 1 : 0,
       info: () => card(help),
