@@ -17,7 +17,7 @@ pub fn repeated(_: &Vm, items: &[Value]) -> Result {
 pub fn spread(vm: &Vm, args: &[Value]) -> Result {
     let is_sequence =
         matches!(args[0], Value::Native(_)) && (known_size(&args[0]).is_some() || vm.has_member(&args[0], "::"));
-    if is_sequence { Ok(args[0].clone()) } else { Ok(array_seq(vm.items(&args[0])?)) }
+    if is_sequence { Ok(args[0].clone()) } else { Ok(collections::array_seq(vm.items(&args[0])?)) }
 }
 
 pub fn concatenate(vm: &Vm, parts: &[Value]) -> Result {
