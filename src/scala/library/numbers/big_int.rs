@@ -90,7 +90,7 @@ fn parse(text: &str, radix: i32) -> Result<BigInt> {
     let radix = check_radix(radix)?;
     BigInt::parse_bytes(text.as_bytes(), radix).filter(|_| !text.contains('_')).ok_or_else(|| match text {
         "" => throw(&NUMBER_FORMAT, "Zero length BigInteger"),
-        _ => bad_number(text, radix),
+        _ => bad_number(text.trim_start_matches(['+', '-']), radix),
     })
 }
 
@@ -180,7 +180,11 @@ fn of_bytes(c: &Call) -> Result {
     let bytes = bytes_at(c, c.args.len() - 1)?;
     match c.args.len() {
         1 => give(c, BigInt::from_signed_bytes_be(&bytes)),
-        _ => give(c, BigInt::from_bytes_be(Sign::Plus, &bytes) * c.int(0)?.signum()),
+        _ => match (c.int(0)?, BigInt::from_bytes_be(Sign::Plus, &bytes)) {
+            (0, magnitude) if !magnitude.is_zero() => Err(throw(&NUMBER_FORMAT, "signum-magnitude mismatch")),
+            (sign @ -1..=1, magnitude) => give(c, magnitude * sign),
+            _ => Err(throw(&NUMBER_FORMAT, "Invalid signum value")),
+        },
     }
 }
 

@@ -246,7 +246,10 @@ impl Decimal {
         self.check_divisor(other)?;
         let preferred = self.scale - other.scale;
         let whole = self.divide_to_scale(other, 0, Rounding::Down)?;
-        Ok(whole.with_scale(preferred.max(0), Rounding::Down)?.strip_zeros(preferred))
+        match whole.unscaled.is_zero() {
+            true => Decimal::new(whole.unscaled, preferred.into()),
+            false => Ok(whole.with_scale(preferred.max(0), Rounding::Down)?.strip_zeros(preferred)),
+        }
     }
 
     pub fn remainder(&self, other: &Decimal, context: Context) -> Result<Decimal> {

@@ -53,8 +53,6 @@ const ANY: &[Member] = &[
     def("def isValidShort: Boolean", "Whether a Short can hold it.", fits::<i16>),
     def("def isValidByte: Boolean", "Whether a Byte can hold it.", fits::<i8>),
     def("def isValidChar: Boolean", "Whether a Char can hold it.", fits::<u16>),
-    def("def toRadians: Double", "Degrees as radians.", |c| Ok(c.this.as_double()?.to_radians().into())),
-    def("def toDegrees: Double", "Radians as degrees.", |c| Ok(c.this.as_double()?.to_degrees().into())),
 ];
 
 const WHOLE: &[Member] = &[
@@ -63,11 +61,15 @@ const WHOLE: &[Member] = &[
     def("def toHexString: String", "Its bits, in base 16.", |c| unsigned(c.this, 16)),
     def("def round: C", "The number itself.", |c| Ok(c.this.clone())),
     // Scala widens a whole number to a Float to find these.
+    def("def toRadians: Float", "Degrees as radians.", |c| real(&convert(c.this, &Tag::Float)?, f64::to_radians)),
+    def("def toDegrees: Float", "Radians as degrees.", |c| real(&convert(c.this, &Tag::Float)?, f64::to_degrees)),
     def("def ceil: Float", "The number as a Float.", |c| convert(c.this, &Tag::Float)),
     def("def floor: Float", "The number as a Float.", |c| convert(c.this, &Tag::Float)),
 ];
 
 const FRACTIONAL: &[Member] = &[
+    def("def toRadians: C", "Degrees as radians.", |c| real(c.this, f64::to_radians)),
+    def("def toDegrees: C", "Radians as degrees.", |c| real(c.this, f64::to_degrees)),
     def("def ceil: C", "Rounded up.", |c| real(c.this, f64::ceil)),
     def("def floor: C", "Rounded down.", |c| real(c.this, f64::floor)),
     def("def isFinite: Boolean", "Whether it is neither infinite nor NaN.", |c| test(c, f64::is_finite)),

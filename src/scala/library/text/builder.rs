@@ -112,7 +112,11 @@ fn char_at(c: &Call) -> Result {
 
 fn set_char(c: &Call) -> Result {
     let index = this(c)?.index(c.int(0)?)?;
-    splice(c, index..index + 1, vec![c.arg(1).as_char()?]).map(|_| Value::Unit)
+    splice(c, index..index + 1, vec![c.arg(1).as_char()?])
+}
+
+fn update(c: &Call) -> Result {
+    set_char(c).map(|_| Value::Unit)
 }
 
 fn set_length(c: &Call, length: i32) -> Result {
@@ -159,7 +163,6 @@ const SHARED: &[Member] = &[
         let index = this(c)?.index(c.int(0)?)?;
         splice(c, index..index + 1, Vec::new())
     }),
-    def("def setCharAt(index: Int, ch: Char): Unit", "Replaces one character.", set_char),
     def("def setLength(length: Int): Unit", "Cuts it to a length.", |c| set_length(c, c.int(0)?)),
     def("def substring(start: Int): String", "The rest, from an index.", substring),
     def("def substring(start: Int, end: Int): String", "The part from `start` until `end`.", substring),
@@ -170,6 +173,7 @@ const SHARED: &[Member] = &[
 
 const JAVA: &[Member] = &[
     def("def append(chars: Array[Char]): C", "Adds characters at the end.", append_all),
+    def("def setCharAt(index: Int, ch: Char): Unit", "Replaces one character.", update),
     def("def reverse(): C", "Reverses it in place.", reverse_in_place),
 ];
 
@@ -195,7 +199,8 @@ const SCALA: &[Member] = &[
     def("def addAll(chars: IterableOnce[Char]): C", "Adds text.", append_all),
     def("def appendAll(chars: IterableOnce[Char]): C", "Adds text.", append_all),
     def("override def apply(index: Int): Char", "The character at an index.", char_at),
-    def("def update(index: Int, ch: Char): Unit", "Replaces one character.", set_char),
+    def("def setCharAt(index: Int, ch: Char): C", "Replaces one character.", set_char),
+    def("def update(index: Int, ch: Char): Unit", "Replaces one character.", update),
     def("def clear(): Unit", "Empties it.", |c| set_length(c, 0)),
     def("def result(): String", "What it holds.", |c| Ok(this(c)?.text().into())),
     def("def reverseInPlace(): C", "Reverses it in place.", reverse_in_place),

@@ -2,7 +2,7 @@
 
 use chrono::Datelike;
 
-use super::moment::{Moment, NANOS_PER_SECOND, add_months, hash_nanos, out_of_range};
+use super::moment::{Moment, NANOS_PER_MILLI, NANOS_PER_SECOND, add_months, hash_nanos, out_of_range};
 use super::units::Unit;
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{ARITHMETIC, throw};
@@ -121,7 +121,9 @@ static DURATION: Class = class(
             def("def toHoursPart(): Int", "Its hours past whole days.", |c| part(c, 24)),
             def("def toMinutesPart(): Int", "Its minutes past whole hours.", |c| part(c, 60)),
             def("def toSecondsPart(): Int", "Its seconds past whole minutes.", |c| part(c, 60)),
-            def("def toMillisPart(): Int", "Its milliseconds past whole seconds.", |c| part(c, 1000)),
+            def("def toMillisPart(): Int", "Its milliseconds past whole seconds.", |c| {
+                Ok(((this(c)?.rem_euclid(NANOS_PER_SECOND) / NANOS_PER_MILLI) as i32).into())
+            }),
             def("def plus(other: C): C", "The sum.", add),
             def("def minus(other: C): C", "The difference.", add),
             def("def multipliedBy(factor: Long): C", "So many times as long.", |c| {

@@ -62,6 +62,7 @@ fn days_left_in_month(date: NaiveDate, _: i64) -> i64 {
 }
 
 fn moved(c: &Call, days: impl Fn(NaiveDate) -> i64) -> Result<Moment> {
+    require_field('E', this(c)?)?;
     this(c)?.plus(days(this(c)?.local.get().date()), Unit::DAYS)
 }
 

@@ -213,8 +213,23 @@ impl Moment {
         }))
     }
 
+    /// Java never makes up a part that `kind` has and this lacks.
+    pub fn require_parts_of(&self, kind: Kind) -> Result<()> {
+        let parts = |kind: Kind| {
+            let has_day = kind.has_date() && kind != Kind::YearMonth;
+            [kind.has_date(), has_day, kind.has_time() && kind != Kind::Instant, kind.has_zone()]
+        };
+        if parts(kind).into_iter().zip(parts(self.kind)).all(|(needed, present)| present || !needed) {
+            return Ok(());
+        }
+        let (wanted, text, found) =
+            (kind.class().name(), self.iso(self.kind == Kind::Instant), self.class().full_name());
+        Err(invalid(format!("Unable to obtain {wanted} from TemporalAccessor: {text} of type {found}")))
+    }
+
     /// How many whole units lie between the two.
     pub fn until(&self, end: &Moment, unit: Unit) -> Result<i64> {
+        end.require_parts_of(self.kind)?;
         self.require(unit)?;
         let end = if self.kind.has_zone() { after_epoch(end.nanos() + self.zone.nanos())? } else { end.local.get() };
         let (start, end) = (self.local.get(), self.with(end).local.get());

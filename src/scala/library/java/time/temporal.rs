@@ -257,6 +257,7 @@ macro_rules! temporals {
             }),
             def(concat!("def from(other: Temporal): ", $name), "That part of another date or time.", |c| {
                 let (other, kind) = (c.native::<Moment>(0)?, Kind::of(c.class));
+                other.require_parts_of(kind)?;
                 Ok(Moment::at(kind, other.nanos(), other.zone.clone())?.into())
             }),
         ]])),*];

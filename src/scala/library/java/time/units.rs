@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moment::{Moment, NANOS_PER_DAY, NANOS_PER_MILLI, NANOS_PER_SECOND, checked, invalid};
+use super::moment::{Moment, NANOS_PER_DAY, NANOS_PER_MILLI, NANOS_PER_SECOND, invalid};
 use crate::scala::library::java::enums::{self, Constant, java_enum, ordinal, title_case};
 use crate::scala::library::java::thread::sleep;
 use crate::scala::library::text::require_english;
@@ -95,10 +95,18 @@ fn number(c: &Call) -> Result {
     Ok((ordinal(c)? + 1).into())
 }
 
+/// The ordinal for a number that counts from one.
+fn from_one(c: &Call, field: &str, most: i32) -> Result<u32> {
+    match c.int(0)? {
+        number if (1..=most).contains(&number) => Ok(number as u32 - 1),
+        number => Err(invalid(format!("Invalid value for {field}: {number}"))),
+    }
+}
+
 fn display_name(c: &Call) -> Result {
     require_english(c, 1, "names of days and months")?;
     let name = title_case(c.this::<Constant>()?.name());
-    Ok(name[..[name.len(), 3, 1][c.native::<Constant>(0)?.ordinal as usize]].into())
+    Ok(name[..[name.len(), 3, 1][c.native::<Constant>(0)?.ordinal as usize / 2]].into())
 }
 
 /// The ordinal so many steps on, in a cycle.
@@ -107,7 +115,8 @@ fn turned(c: &Call, cycle: i64) -> Result<u32> {
     Ok((i64::from(ordinal(c)?) + steps).rem_euclid(cycle) as u32)
 }
 
-java_enum!(TEXT_STYLE in "java.time.format", "TextStyle", "A length for a name.", [FULL SHORT NARROW]);
+java_enum!(TEXT_STYLE in "java.time.format", "TextStyle", "A length for a name.",
+    [FULL FULL_STANDALONE SHORT SHORT_STANDALONE NARROW NARROW_STANDALONE]);
 
 java_enum!(DAY_OF_WEEK in "java.time", "DayOfWeek", "A day of the week.",
     [MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY],
@@ -118,7 +127,7 @@ java_enum!(DAY_OF_WEEK in "java.time", "DayOfWeek", "A day of the week.",
         def("def minus(days: Long): DayOfWeek", "An earlier day.", |c| Ok(DAY_OF_WEEK.at(turned(c, 7)?))),
     ],
     &[def("def of(day: Int): DayOfWeek", "From 1 for Monday to 7.", |c| {
-        Ok(DAY_OF_WEEK.at(checked("DayOfWeek", c.long(0)?, 1, 7).map_err(invalid)? - 1))
+        Ok(DAY_OF_WEEK.at(from_one(c, "DayOfWeek", 7)?))
     })]
 );
 
@@ -131,7 +140,7 @@ java_enum!(MONTH in "java.time", "Month", "A month of the year.",
         def("def minus(months: Long): Month", "An earlier month.", |c| Ok(MONTH.at(turned(c, 12)?))),
     ],
     &[def("def of(month: Int): Month", "From 1 for January to 12.", |c| {
-        Ok(MONTH.at(checked("MonthOfYear", c.long(0)?, 1, 12).map_err(invalid)? - 1))
+        Ok(MONTH.at(from_one(c, "MonthOfYear", 12)?))
     })]
 );
 
