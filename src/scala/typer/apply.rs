@@ -10,7 +10,7 @@ use super::{Result, Typed, Typer, after, builtin, constant, errors};
 use crate::scala::ir::{Dispatch, FunctionKind, Ir, LocalId, New, Site};
 use crate::scala::library::core::builtins;
 use crate::scala::library::core::reflect::ClassTag;
-use crate::scala::syntax::ast::{Expr, ExprKind, Ident, TypeKind};
+use crate::scala::syntax::ast::{Expr, ExprKind, Ident, TypeKind, ValInit};
 use crate::scala::types::*;
 use crate::scala::value::{Tag, Value};
 use crate::trace::Span;
@@ -295,6 +295,14 @@ impl Typer {
 
     fn emit(&self, id: MemberId, members: Members, mut args: Vec<Ir>, ty: &Type, span: Span, scope: &Scope) -> Ir {
         let member = self.symbols.member(id);
+        let written = self.definition(id);
+        // `final val Limit = 5` is put in place of its name, so a function that uses it captures no `this`.
+        if let Some(Written::Val(val)) = written.as_ref().map(|definition| &definition.written)
+            && let (true, None, ValInit::Expr(value)) = (val.modifiers.is_final && !val.mutable, &val.ty, &val.value)
+            && let ExprKind::Literal(literal) = &*value.kind
+        {
+            return constant(literal);
+        }
         let receiver = match (members.receiver, &member.kind, member.owner) {
             (Some(receiver), ..) => receiver.ir,
             (None, MemberKind::Method(function), None) => return Ir::CallLocal(*function, args, span),
@@ -328,7 +336,7 @@ impl Typer {
             param.ty.as_ref().is_some_and(|ty| matches!(*ty.kind, TypeKind::ByName(_)))
         };
         match self.symbols.erase(ty) {
-            _ if self.definition(id).is_some_and(|d| matches!(&d.written, Written::Parameter(p) if is_by_name(p))) => {
+            _ if written.is_some_and(|d| matches!(&d.written, Written::Parameter(p) if is_by_name(p))) => {
                 Ir::Apply(vec![call], span)
             }
             Tag::Array(element) if member.library().is_some() && *element != Tag::Unknown => {
