@@ -10,7 +10,7 @@ use super::{Result, Typed, Typer, after, builtin, constant, errors};
 use crate::scala::ir::{Dispatch, FunctionKind, Ir, LocalId, New, Site};
 use crate::scala::library::core::builtins;
 use crate::scala::library::core::reflect::ClassTag;
-use crate::scala::syntax::ast::{Expr, ExprKind, Ident, TypeKind, ValInit};
+use crate::scala::syntax::ast::{ClassKind, Expr, ExprKind, Ident, TypeKind, ValInit};
 use crate::scala::types::*;
 use crate::scala::value::{Tag, Value};
 use crate::trace::Span;
@@ -88,7 +88,7 @@ impl Typer {
                 self.note_variable(&name, &variable.ty);
                 self.apply(Meaning::Value(self.variable(&variable, name.span)), usage)
             }
-            Meaning::Value(value) if is_bare => Ok(value),
+            Meaning::Value(value) if is_bare || usage.lists.is_empty() && !self.has_apply(&value.ty) => Ok(value),
             Meaning::Value(value) => {
                 let span = usage.lists.first().map(|list| list.span).unwrap_or_default();
                 let method = self.select_member(value, &ident("apply", span), &[], usage.scope)?;
@@ -112,6 +112,12 @@ impl Typer {
             Meaning::Operator(receiver, name) => self.operator(receiver, &name, usage),
             Meaning::Copy(receiver, name) => self.copy(receiver, &name, usage),
         }
+    }
+
+    fn has_apply(&self, ty: &Type) -> bool {
+        ty.class().is_some_and(|class| {
+            self.symbols.class(class).kind == ClassKind::Object && !self.symbols.inherited(class, "apply").is_empty()
+        })
     }
 
     pub(super) fn instance(&self, id: MemberId, receiver: Option<&Type>, type_args: &[Type]) -> Result<Instance<'_>> {

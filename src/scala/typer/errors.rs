@@ -230,7 +230,8 @@ impl Typer {
                 record if record.as_tuple().is_some() => {
                     format!("{} needs key-value pairs; make them with map(x => (key, value))", name.name)
                 }
-                _ => format!("{} needs a {}", name.name, self.symbols.show(&from)),
+                record if record.is_numeric() => format!("{} needs numbers", name.name),
+                _ => format!("{} is a member of {}", name.name, self.symbols.show(&from)),
             });
         }
         let hint = did_you_mean(&name.name, self.members_of_type(ty, scope).into_iter().map(|(name, _)| name));

@@ -146,7 +146,10 @@ impl Typer {
     /// Whether this is `value + text` where the value's own `+` takes no text, as a map's does not.
     pub(super) fn adds_text(&self, members: &Members, usage: &mut Use) -> Result<bool> {
         let receiver = members.receiver.as_ref().filter(|_| &*members.name.name == "+");
-        let (Some(receiver), Some([argument])) = (receiver, usage.lists.first_mut().map(|list| &mut list.args[..])) else { return Ok(false) };
+        let (Some(receiver), Some([argument])) = (receiver, usage.lists.first_mut().map(|list| &mut list.args[..]))
+        else {
+            return Ok(false);
+        };
         for id in &members.candidates {
             let lists = self.instance_of_parameters(*id, Some(&receiver.ty), &[])?.lists;
             let first = lists.first().and_then(|list| list.parameters.first());

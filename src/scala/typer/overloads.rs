@@ -168,7 +168,10 @@ impl Typer {
                     && wanted(candidate).as_function().is_none()
                     && self.function_shape(&wanted(candidate)).is_some()
             };
-            if !narrow(candidates, |candidate| self.fits_weakly(value, &wanted(candidate)))
+            // A literal is narrowed only if nothing takes an Int.
+            let by_type = Typed::new(Ir::default(), value.ty.clone());
+            if !narrow(candidates, |candidate| self.fits_weakly(&by_type, &wanted(candidate)))
+                && !narrow(candidates, |candidate| self.fits_weakly(value, &wanted(candidate)))
                 && !narrow(candidates, |candidate| is_single_method(candidate) || converts(candidate))
                 && !narrow(candidates, |candidate| !self.symbols.is_disjoint(&value.ty, &wanted(candidate)))
             {

@@ -211,7 +211,9 @@ impl Typer {
         scope: &Scope,
     ) -> Result<(Pattern, Type)> {
         let owner = method.receiver.as_ref().map(|receiver| receiver.ty.clone());
-        let parameter = |id: &MemberId| self.instance_of_parameters(*id, owner.as_ref(), &[]).ok()?.lists.first()?.parameters.first()?.ty.class();
+        let parameter = |id: &MemberId| {
+            self.instance_of_parameters(*id, owner.as_ref(), &[]).ok()?.lists.first()?.parameters.first()?.ty.class()
+        };
         let takes = |id: &MemberId| parameter(id).is_none_or(|class| self.symbols.base_type(subject, class).is_some());
         let id = method.candidates.iter().copied().find(takes).unwrap_or(method.candidates[0]);
         let (test, ty) = match parameter(&id).filter(|_| !takes(&id)) {

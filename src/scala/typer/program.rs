@@ -13,7 +13,7 @@ use super::select::ident;
 use super::{Result, Typed, Typer, builtin, errors};
 use crate::scala::ir::{FunctionId, FunctionKind, Ir, Program, link};
 use crate::scala::library::core::builtins;
-use crate::scala::syntax::ast::{ClassKind, Import, Statement};
+use crate::scala::syntax::ast::{ClassKind, Import, Parent, Statement, TypeKind};
 use crate::scala::syntax::parse;
 use crate::scala::types::{self, ClassId, Symbols, Type, registry};
 use crate::trace::Span;
@@ -35,6 +35,14 @@ pub fn compile(sources: &[&str]) -> Result<Program> {
 
 fn is_definition(statement: &Statement) -> bool {
     matches!(statement, Statement::Class(_) | Statement::Import(_) | Statement::Package(..))
+}
+
+/// Whether there is an object to start from, but no statement that could start it.
+fn main_is_never_called(statements: &[Statement]) -> bool {
+    let is_main = |member: &Statement| matches!(member, Statement::Def(def) if &*def.name.name == "main");
+    let is_app = |parent: &Parent| matches!(&*parent.ty.kind, TypeKind::Named(path, _) if path.last().is_some_and(|name| &*name.name == "App"));
+    let starts = |statement: &Statement| matches!(statement, Statement::Class(class) if class.body.iter().any(is_main) || class.parents.iter().any(is_app));
+    statements.iter().any(starts) && !statements.iter().any(|statement| matches!(statement, Statement::Expr(_)))
 }
 
 fn statement_span(statement: &Statement) -> Span {
@@ -93,6 +101,15 @@ impl Typer {
         };
         let root = self.root_scope();
         let is_snippet = !first.iter().all(is_definition);
+        if let Some(loose) =
+            first.iter().find(|statement| !is_definition(statement)).filter(|_| main_is_never_called(first))
+        {
+            let error = errors::compile(
+                "this stands outside any object, in a program that has a main object",
+                statement_span(loose),
+            );
+            return Err(error.hint("move it into an object, as Scala 2 requires"));
+        }
         let (mut entered, mut definitions) = (Vec::new(), Vec::new());
         // A snippet's classes are local to it, but its packages are not.
         let is_global =

@@ -66,7 +66,6 @@ impl<'a> Solver<'a> {
             let var = &mut vars[index];
             match variance {
                 Variance::Covariant => {
-                    
                     var.lower = Some(match &var.lower {
                         Some(lower) if is_whole => symbols.weak_lub(lower, ty),
                         Some(lower) => symbols.lub(lower, ty),

@@ -164,19 +164,27 @@ static VALUE: Class = class(
 .rebuild(rebuild);
 
 /// It prints in its own way, and is a sorted set for all else.
-static VALUE_SET: Class = class("scala.Enumeration", "class ValueSet extends IterableOnce[Enumeration.Value]", &[&[
-    def("def filter(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that pass.", filter),
-    def("def filterNot(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that fail.", filter),
-]]);
+static VALUE_SET: Class = class(
+    "scala.Enumeration",
+    "class ValueSet extends IterableOnce[Enumeration.Value]",
+    &[&[
+        def("def filter(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that pass.", filter),
+        def("def filterNot(p: Enumeration.Value => Boolean): Enumeration.ValueSet", "The values that fail.", filter),
+    ]],
+);
 
-static VALUE_SET_OBJECT: Class = class("scala.Enumeration", "object ValueSet", &[&[def(
-    "implicit def asSortedSet(values: Enumeration.ValueSet): immutable.SortedSet[Enumeration.Value]",
-    "The same values.",
-    |c| {
-        let companion = Singleton::named("scala.collection.immutable.TreeSet");
-        c.vm.invoke(&companion, "from", c.args)
-    },
-)]]);
+static VALUE_SET_OBJECT: Class = class(
+    "scala.Enumeration",
+    "object ValueSet",
+    &[&[def(
+        "implicit def asSortedSet(values: Enumeration.ValueSet): immutable.SortedSet[Enumeration.Value]",
+        "The same values.",
+        |c| {
+            let companion = Singleton::named("scala.collection.immutable.TreeSet");
+            c.vm.invoke(&companion, "from", c.args)
+        },
+    )]],
+);
 
 fn filter(c: &Call) -> Result {
     let ValueSet(owner, values) = c.this()?;

@@ -110,7 +110,9 @@ pub static PARTIAL_FUNCTION: Class = class(
     "scala",
     "trait PartialFunction[-A, +B] extends Function1[A, B]",
     &[&[
-        def("def isDefinedAt(x: A): Boolean", "Whether a case fits.", |c| Ok(c.vm.is_defined_at(c.this, c.arg(0))?.into())),
+        def("def isDefinedAt(x: A): Boolean", "Whether a case fits.", |c| {
+            Ok(c.vm.is_defined_at(c.this, c.arg(0))?.into())
+        }),
         def("def applyOrElse[A1 <: A, B1 >: B](x: A, default: A => B1): B1", "The result, or the default's.", |c| {
             c.vm.apply_partial(c.this, c.arg(0))?.map_or_else(|| c.vm.call_on(c.arg(1), c.arg(0).clone()), Ok)
         }),

@@ -149,9 +149,14 @@ static CLASS_TAG: Class = class(
 static CLASS_TAG_OBJECT: Class = class(
     "scala.reflect",
     "object ClassTag",
-    &[&[def("def apply[T](runtimeClass: Class[_]): ClassTag[T]", "The tag of a class.", |c| {
-        Ok(Value::native(ClassTag(c.native::<JavaClass>(0)?.0.clone())))
-    })]],
+    &[&[
+        def("def apply[T](runtimeClass: Class[_]): ClassTag[T]", "The tag of a class.", |c| {
+            Ok(Value::native(ClassTag(c.native::<JavaClass>(0)?.0.clone())))
+        }),
+        def("val Int: ClassTag[Int]", "The tag of Int.", |_| Ok(Value::native(ClassTag(Tag::Int)))),
+        def("val Long: ClassTag[Long]", "The tag of Long.", |_| Ok(Value::native(ClassTag(Tag::Long)))),
+        def("val Double: ClassTag[Double]", "The tag of Double.", |_| Ok(Value::native(ClassTag(Tag::Double)))),
+    ]],
 );
 
 static REFLECT: Class = class(

@@ -1,0 +1,48 @@
+import scala.collection.mutable
+import scala.collection.mutable.{ArrayBuffer, ListBuffer}
+import org.apache.spark.rdd.RDD
+val pairs = sc.parallelize(Seq(("a", 1), ("b", 2), ("a", 3)), 2)
+println(pairs.aggregateByKey(Set.empty[Int])(_ + _, _ ++ _).mapValues(_.sum / 2.0).collect().toList)
+println(pairs.combineByKey(List(_), (l: List[Int], v) => v :: l, (a: List[Int], b: List[Int]) => a ::: b).collect().toList)
+println(pairs.leftOuterJoin(pairs.filter(_._2 > 2)).mapValues { case (v, o) => v * o.getOrElse(0) }.values.sum())
+println(pairs.mapPartitionsWithIndex { case (i, it) => if (i == 0) Iterator.empty else it }.map(_._2).mean())
+println(pairs.mapPartitions { it => var l = List[Int](); while (it.hasNext) l ::= it.next._2; l.iterator }.sum)
+println(pairs.flatMap { case (k, v) => if (v > 1) Some(k -> v * 1L) else None }.values.max + 1)
+println(pairs.flatMap(p => if (p._2 > 1) Array(p._2) else Array.empty[Int]).stats())
+println(pairs.map { case (k, v) => if (v > 1) (k, v) else (k, 0.5) }.collect().toList)
+println(pairs.map(p => try { 6 / (p._2 - 1) } catch { case _: Exception => -1.0 }).collect().toList)
+println(pairs.groupByKey().map { case (k, vs) => (k, vs.sum.toFloat / vs.size, vs.toArray.sorted.reverse.head) }.sortBy(-_._2).collect.toList)
+println(pairs.aggregate(Map.empty[String, Double])((m, p) => m + (p._1 -> (m.getOrElse(p._1, 0.0) + p._2)), (a, b) => a ++ b))
+var acc: RDD[(String, Int)] = null; acc = sc.emptyRDD; acc = acc union pairs; println(acc.count)
+val byKey: mutable.Map[String, ArrayBuffer[Long]] = mutable.Map(); byKey.getOrElseUpdate("k", ArrayBuffer()) += 1; println(byKey)
+val grid = Array.fill(2, 2)(0.0); grid(0)(1) += 1; grid(1)(0) = 2; println(grid.map(_.toList).toList + " " + grid.flatten.sum)
+val ds: Array[Double] = Array(1, 2); val ls: Seq[Long] = Seq(1, 2); val t: (Double, Long) = (1, 2); val o: Option[Double] = Some(1)
+println(ds.toList + " " + ls.map(_ * 2000000000) + " " + t + " " + o)
+def half(x: Double) = x / 2
+println(List(1, 3).map(half(_)) + " " + half('a') + " " + (1 to 3).foldLeft(0L)(_ + _ * 1000000000) + " " + math.max(1, 2L) + " " + math.abs(-1) + " " + (3 max 4) + " " + math.round(2.5f))
+val handlers = Map[String, (Int, Int) => Double]("+" -> (_ + _), "/" -> { (a, b) => a / b })
+println(handlers("+")(1, 2) + " " + handlers("/")(1, 2))
+sealed trait Tree[+A]; case object Leaf extends Tree[Nothing]; case class Node[A](l: Tree[A], v: A, r: Tree[A]) extends Tree[A]
+def insert[A](t: Tree[A], x: A)(implicit ord: Ordering[A]): Tree[A] = t match {
+  case Leaf => Node(Leaf, x, Leaf)
+  case n @ Node(l, v, r) => if (ord.lt(x, v)) n.copy(l = insert(l, x)) else Node(l, v, insert(r, x))
+}
+def toList[A](t: Tree[A]): List[A] = t match { case Leaf => Nil; case Node(l, v, r) => toList(l) ++ (v :: toList(r)) }
+println(toList(List(2.5, 1.0, 4.0).foldLeft(Leaf: Tree[Double])(insert(_, _))).sum)
+println(List("b" -> 2, "a" -> 2).sortBy(p => (-p._2, p._1)) + " " + List("bb", "a").maxBy(_.length) + " " + List(1, 2).sorted(Ordering[Int].reverse))
+println(pairs.takeOrdered(2)(Ordering[Int].reverse.on(_._2)).toList + " " + pairs.top(1)(Ordering.by(_._2)).toList + " " + pairs.max()(Ordering.by[(String, Int), Int](_._2)))
+println(pairs.sortBy(_._2, ascending = false)(Ordering.Int, scala.reflect.ClassTag.Int).first)
+val heap = mutable.PriorityQueue.empty[(String, Int)](Ordering.by(-_._2)); heap ++= pairs.collect; println(heap.dequeue())
+val results = Seq("1", "x").map(s => try Right(s.toInt) catch { case e: NumberFormatException => Left(s) })
+println(results.collect { case Right(n) => n / 2.0 } + " " + results.map(_.fold(_.length, _ * 2)))
+val x: Any = 3; println(x.asInstanceOf[Int] + 1 + " " + x.isInstanceOf[Long] + " " + 3.7.asInstanceOf[Int] + " " + (x == 3L) + " " + x.equals(3L) + " " + null.asInstanceOf[Int])
+val sb = new StringBuilder; sb ++= "a"; sb += 'b'; sb append 1 append 2.0; var s = "x"; s += 1; s *= 2; println(sb + s)
+var total = 0L; total += 'a'; var f = 1.0; f /= 4; var bits = 1; bits <<= 3; bits |= 1; println(s"$total $f $bits ${~bits} ${-f} ${!true} ${7.toBinaryString}")
+val lb = ListBuffer.empty[(Int, Int)]; lb += ((1, 2)); lb += 3 -> 4; println(lb.toMap.map { case (k, v) => k + v } + " " + lb.unzip)
+println(Seq(Some(1), None).flatten.sum + " " + Seq("ab", "c").flatten + " " + Seq(Array(1), Array(2)).flatten + " " + "a b".split(" ").map(_.length).sum)
+def stats(xs: Double*) = xs.sum; println(stats() + stats(1, 2) + stats(ds: _*) + stats(List(1.0): _*))
+val Seq(lo, hi) = Seq(1, 9); val h :: _ = List(5); val (p, (q, _)) = (1, (2.0, 3)); var (u, v) = (0, ""); u += 1; v += u; println(lo + hi + h + p + q + v)
+println((for { i <- 1 to 3; j <- i to 3 if i != j; s = i + j } yield s).sum + " " + (for (c <- "ab") yield c.toUpper) + (for (a <- Array(1)) yield a + 1).head)
+val cmp: java.util.Comparator[String] = (a, b) => b.length - a.length; println(cmp.compare("a", "bb") + " " + cmp.reversed().compare("a", "bb"))
+val it = new Iterator[Int] { var i = 0; def hasNext = i < 3; def next() = { i += 1; i } }; println(it.map(_ * 2).toList)
+println(f"${1}%.2f ${2.5}%5.1f%% ${"a"}%-3s| ${'x'}%c ${3L}%03d $lo$hi%n".trim + " " + 1.0f / 3 + " " + 1e21 + " " + 100.0 / 3 + " " + (1: Short) + 0x1F)

@@ -1,0 +1,200 @@
+//! What Spark cannot be asked about the language: messages, the shell's rules, several files, limits and editor help.
+#![cfg(feature = "interpreter")]
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rddscope::run::{self, Host, Language, Mode, Outcome, Request, Snapshot, Source, Workspace};
+use rddscope::trace::{Diagnostic, DiagnosticKind, Effect, Event, Report};
+
+#[derive(Default)]
+struct Recorder(Workspace, RefCell<Vec<Event>>);
+
+impl Host for Recorder {
+    fn files(&self) -> &dyn Snapshot {
+        &self.0
+    }
+
+    fn report(&self, report: Report) {
+        if let Report::Event(event) = report {
+            self.1.borrow_mut().push(event);
+        }
+    }
+}
+
+fn sources(texts: &[&str]) -> Vec<Source> {
+    texts
+        .iter()
+        .enumerate()
+        .map(|(n, text)| Source { name: format!("File{n}.scala"), text: text.to_string() })
+        .collect()
+}
+
+fn execute(texts: &[&str], mode: Mode) -> (Outcome, Vec<Event>) {
+    let (sources, arguments) = (sources(texts), vec!["first".to_owned()]);
+    let work = move || {
+        let host = Rc::new(Recorder::default());
+        let request =
+            Request { language: Language::Scala, sources, arguments, conf: Vec::new(), seed: 1, clock: 0, mode };
+        (run::run(&request, host.clone()), host.1.take())
+    };
+    std::thread::Builder::new().stack_size(1 << 30).spawn(work).unwrap().join().unwrap()
+}
+
+fn output(texts: &[&str]) -> String {
+    let (outcome, events) = execute(texts, Mode::Run);
+    assert_eq!(outcome, Outcome::Finished);
+    events
+        .into_iter()
+        .filter_map(|event| if let Event::Output { text, .. } = event { Some(text) } else { None })
+        .collect()
+}
+
+fn failure(text: &str) -> Diagnostic {
+    match execute(&[text], Mode::Run).0 {
+        Outcome::Failed(diagnostic) => diagnostic,
+        other => panic!("{text} gave {other:?}"),
+    }
+}
+
+/// The program fails at the text `place`, and says `words` in its message, hint or notes.
+fn assert_fails(text: &str, place: &str, words: &str) {
+    let error = failure(text);
+    let span = error.span.unwrap_or_else(|| panic!("{text}: no span"));
+    assert_eq!(&text[span.start as usize..span.end as usize], place, "{text}");
+    assert_eq!(span.line as usize, text[..span.start as usize].matches('\n').count() + 1, "{text}");
+    let said = format!("{} | {} | {}", error.message, error.hint.unwrap_or_default(), error.notes.join(" | "));
+    assert!(said.contains(words), "{text} said: {said}");
+}
+
+#[test]
+fn a_slip_gets_the_nearest_name() {
+    assert_fails("val r = sc.parallelize(1 to 3)\nr.mpa(_ + 1)", "mpa", "did you mean map?");
+    assert_fails("val words = 1\nprintln(wrods)", "wrods", "did you mean words?");
+    assert_fails("sc.parallelize(Seq(1 -> 2)).reducebykey(_ + _)", "reducebykey", "did you mean reduceByKey?");
+    assert_fails("val s: Strng = null", "Strng", "did you mean String?");
+}
+
+#[test]
+fn a_missing_import_is_named() {
+    assert_fails("val b = ArrayBuffer(1)", "ArrayBuffer", "add import scala.collection.mutable.ArrayBuffer");
+    assert_fails("val r: RDD[Int] = null", "RDD", "add import org.apache.spark.rdd.RDD");
+}
+
+#[test]
+fn type_errors_have_a_cause_and_a_hint() {
+    assert_fails("sc.parallelize(1 to 3).reduceByKey(_ + _)", "reduceByKey", "needs key-value pairs");
+    assert_fails("sc.parallelize(Seq(\"a\")).sum()", "sum", "sum needs numbers");
+    assert_fails("sc.parallelize(Seq(1 -> 2)).map((k, v) => k)", "(k, v) => k", "case (a, b)");
+    assert_fails("val x: Int = \"a\"", "\"a\"", "found String, but Int is needed");
+    assert_fails("val x = 1\nx = 2", "x", "is not a var");
+    assert_fails("case class P(a: Int)\nList(P(1)).sorted", "sorted", "implicit Ordering[P]");
+    assert_fails("def f(n: Int) = f(n)", "f", "needs a type");
+    assert_fails("class A extends B\nclass B extends A", "A", "cannot extend itself");
+    assert_fails("trait T { def f: Int }\nclass A extends T", "A", "does not implement f");
+    assert_fails("val n = 1\nobject A extends App", "val n = 1", "outside any object");
+}
+
+#[test]
+fn what_is_not_offered_is_refused_where_it_is_used() {
+    assert_eq!(output(&["import scala.concurrent.Future\nimport org.apache.spark.sql.functions._\nprint(1)"]), "1");
+    assert_fails("import scala.concurrent.Future\nFuture(1)", "Future", "scala.concurrent.Future is not supported");
+    assert_fails("import spark.implicits._\nsc.parallelize(1 to 3).toDF()", "toDF", "DataFrames");
+    assert_eq!(failure("spark.read").kind, DiagnosticKind::Unsupported);
+}
+
+#[test]
+fn an_exception_is_placed_where_it_is_thrown() {
+    assert_fails("sc.parallelize(1 to 3)\n  .map(n => 6 / (n - 2))\n  .count()", "/ (n - 2)", "the record was 2");
+    assert_fails(
+        "class H { val k = 1 }\nval h = new H\nsc.parallelize(1 to 3).map(_ + h.k)",
+        "map(_ + h.k)",
+        "captured as `h`",
+    );
+    assert_eq!(failure("def f(n: Int): Int = f(n + 1) + 1\nf(0)").message, "java.lang.StackOverflowError");
+}
+
+#[test]
+fn a_snippet_may_define_a_name_again() {
+    let text = "val x = 1\ndef f(a: Int) = x\nval early = f(0)\nval x = x + 1\ndef f(a: Int) = x * 10\n\
+                case class P(a: Int)\ncase class P(a: Int, b: Int)\nprint(s\"$early ${f(0)} ${P(1, 2)}\")";
+    assert_eq!(output(&[text]), "1 20 P(1,2)");
+    assert_eq!(
+        output(&["val sc = new org.apache.spark.SparkContext(\"local[3]\", \"own\")\nprint(sc.defaultParallelism)"]),
+        "3"
+    );
+}
+
+#[test]
+fn the_first_file_starts_and_sees_the_others() {
+    let other = "package shop\nobject Prices { val tax = 2; def main(args: Array[String]): Unit = print(\"prices\") }";
+    assert_eq!(output(&["object Main extends App { print(args(0) + shop.Prices.tax) }", other]), "first2");
+    assert_eq!(output(&[other, "object Main extends App { print(1) }"]), "prices");
+    assert_eq!(output(&["import shop.Prices._\nprint(tax)", other]), "2");
+}
+
+#[test]
+fn no_program_can_catch_the_end_of_a_preview() {
+    for endless in [
+        "while (true) {}",
+        "def f(): Int = f(); f()",
+        "Iterator.from(0).size",
+        "while (true) try { while (true) {} } catch { case _: Throwable => }",
+    ] {
+        assert!(matches!(execute(&[endless], Mode::Preview).0, Outcome::OutOfBudget(Some(_))), "{endless}");
+    }
+}
+
+#[test]
+fn long_structures_are_freed_and_tail_calls_loop() {
+    let text = "case class Link(next: Link)\ndef grow(n: Int, tail: Link): Link = if (n == 0) tail else grow(n - 1, Link(tail))\n\
+                print(grow(300000, null).next != null)";
+    assert_eq!(output(&[text]), "true");
+}
+
+#[test]
+fn the_trace_names_variables_and_captures() {
+    let (_, events) = execute(&["var k = 2\nval twice = sc.parallelize(1 to 3).map(_ * k)"], Mode::Preview);
+    assert!(events.contains(&Event::RddBound { rdd: 1, variable: "twice".into(), record_type: Some("Int".into()) }));
+    let function = events
+        .iter()
+        .find_map(|event| if let Event::RddCreated(rdd) = event { rdd.functions.first() } else { None })
+        .unwrap();
+    let capture = &function.captures[0];
+    assert_eq!((&*function.text, &*capture.name, &*capture.value, capture.mutable), ("_ * k", "k", "2", true));
+}
+
+/// `‸` marks the cursor.
+fn at_cursor(text: &str) -> (Vec<Source>, u32) {
+    (sources(&[&text.replace('‸', "")]), text.find('‸').unwrap() as u32)
+}
+
+fn completes(text: &str, name: &str) -> bool {
+    let (sources, offset) = at_cursor(text);
+    run::complete(&sources, 0, offset).iter().any(|completion| completion.name == name)
+}
+
+#[test]
+fn completion_follows_the_receivers_type() {
+    assert!(completes("sc.parallelize(Seq(1 -> 2)).‸", "reduceByKey"));
+    assert!(!completes("sc.parallelize(1 to 3).‸", "reduceByKey"));
+    assert!(completes("sc.parallelize(1 to 3).st‸", "stdev"));
+    assert!(completes("sc.textFile(\"a\").map(line => line.‸)", "split"));
+    assert!(completes("case class P(城市: String)\nList(P(\"a\")).map(_.‸)", "城市"));
+    assert!(completes("val words = 1\nwo‸", "words"));
+    assert!(!completes("sc.parallelize(1 to 3).‸", "toDF"));
+}
+
+#[test]
+fn hover_gives_the_signature_and_the_effect() {
+    let describe = |text: &str| {
+        let (sources, offset) = at_cursor(text);
+        run::describe(&sources, 0, offset).unwrap()
+    };
+    let shuffle = describe("sc.parallelize(Seq(\"a\" -> 2)).reduce‸ByKey(_ + _)");
+    assert!(shuffle.signature.ends_with("(Int, Int) => Int): RDD[(String, Int)]"), "{}", shuffle.signature);
+    assert_eq!(shuffle.effect, Some(Effect::Shuffle));
+    assert_eq!(describe("sc.parallelize(1 to 3).m‸ap(_ + 1)").effect, Some(Effect::Narrow));
+    assert_eq!(describe("sc.parallelize(1 to 3).co‸unt()").effect, Some(Effect::Action));
+    assert_eq!(describe("val me‸an = sc.parallelize(1 to 3).map(_ / 2.0)").signature, "mean: RDD[Double]");
+}
