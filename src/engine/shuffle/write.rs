@@ -63,18 +63,22 @@ fn combine<L: Language>(
     records.for_each(|record| {
         let (key, value) = language.split(record)?;
         let hash = language.hash(&key)?;
-        let reducer = match *partitioner {
-            Partitioner::Hash(partitions @ 1..) => hash.rem_euclid(partitions as i32) as u32,
-            _ if partitioner.partitions() == 1 => 0,
-            _ => partitioner.reducer(sc, &key)?,
+        // A hash partitioner need only be asked once for each key. Any other may answer differently each time.
+        let asked = match partitioner {
+            Partitioner::Hash(_) => None,
+            _ if partitioner.partitions() == 1 => Some(0),
+            _ => Some(partitioner.reducer(sc, &key)?),
         };
-        let is_key =
-            |entry: usize| Ok(entries[entry].reducer == reducer && language.equal(&key, &entries[entry].pair.0)?);
+        let is_key = |entry: usize| {
+            let Combined { reducer, pair, .. } = &entries[entry];
+            Ok(asked.is_none_or(|asked| asked == *reducer) && language.equal(&key, &pair.0)?)
+        };
         match table.probe(hash, is_key)? {
             Probe::Found(entry) => {
                 entries[entry].pair.1 = combiner.merge_value(entries[entry].pair.1.clone(), value)?
             }
             Probe::Vacant(vacancy) => {
+                let reducer = asked.map_or_else(|| partitioner.reducer(sc, &key), Ok)?;
                 entries.push(Combined { reducer, hash, pair: (key, combiner.create(value)?) });
                 table.fill(vacancy);
             }

@@ -3,6 +3,8 @@
 use crate::scala::library::{Class, Member, refused, refused_class};
 
 const SQL: &str = "rddscope runs RDD programs; DataFrames, Datasets and SQL need real Spark";
+const STREAMING: &str = "rddscope runs batch RDD programs; streaming needs real Spark";
+const GRAPHX: &str = "rddscope has only Spark's core; GraphX needs real Spark";
 const EXTERNAL: &str = "a run reaches no other process or system; put the data in a file and read it with sc.textFile";
 const HADOOP: &str = "Hadoop's formats are not available; use text, object or sequence files";
 const CLUSTER: &str = "it manages a cluster, and rddscope runs on one machine";
@@ -94,9 +96,11 @@ macro_rules! refused_classes {
 pub static CLASSES: &[&Class] = refused_classes! {
     "org.apache.spark.sql", SQL => DataFrame Dataset Row Column SQLContext SaveMode Encoder Encoders functions types
         expressions hive streaming catalyst;
-    "org.apache.spark", "rddscope runs batch RDD programs; streaming needs real Spark" => streaming;
+    "org.apache.spark", STREAMING => streaming;
+    "org.apache.spark.streaming", STREAMING => StreamingContext Seconds;
     "org.apache.spark", "rddscope has only Spark's core; MLlib needs real Spark" => ml mllib;
-    "org.apache.spark", "rddscope has only Spark's core; GraphX needs real Spark" => graphx;
+    "org.apache.spark", GRAPHX => graphx;
+    "org.apache.spark.graphx", GRAPHX => Graph GraphLoader Edge VertexId;
     "org.apache.spark", "Spark's Java API is not available; use SparkContext and RDD" => api;
     "org.apache.spark", ACCUMULATOR => Accumulator AccumulatorParam Accumulable AccumulableParam;
     "org.apache.spark", MONITORING => scheduler SparkEnv;

@@ -19,6 +19,7 @@ use crate::scala::spark::handle::Rdd;
 use crate::scala::spark::language::Scala;
 use crate::scala::spark::rdd::{Conversion, seed};
 use crate::scala::value::{Result, Value};
+use crate::trace::CallSite;
 use crate::trace::Effect::Narrow;
 
 /// The chance that a key's waiting list does not cover its exact count.
@@ -103,7 +104,15 @@ fn sample_by_key(c: &Call, exact: bool) -> Result {
 }
 
 fn first_pass(c: &Call, rdd: &Rdd, seed: i64) -> Result<Strata> {
+    // Spark takes its own sampling class for user code, so these RDDs have call sites in it.
+    let own_site = rdd.sc.call_site();
+    let inside_spark = |method: &str, line| {
+        let (method, file) = (method.to_owned(), "StratifiedSamplingUtils.scala".to_owned());
+        rdd.sc.set_call_site(CallSite { method, file, line, span: own_site.span });
+    };
+    inside_spark("countByKey", 243);
     let counts = if c.bool(0)? { Some(count_by_key(rdd, &Conversion::tag(c, 0))?) } else { None };
+    inside_spark("mapPartitionsWithIndex", 67);
     let (fractions, by_partition) = (c.arg(1).clone(), Rc::new(RefCell::new(std::collections::BTreeMap::new())));
     let found = by_partition.clone();
     let surveyed = rdd.summarize(move |read, records| {
@@ -119,6 +128,7 @@ fn first_pass(c: &Call, rdd: &Rdd, seed: i64) -> Result<Strata> {
         Ok(Some(Value::Unit))
     })?;
     surveyed.reduce_with(|_, _| Ok(Value::Unit))?;
+    rdd.sc.set_call_site(own_site);
 
     let mut merged = Strata::default();
     for (key, part) in by_partition.take().into_values().flat_map(Strata::into_table_order) {

@@ -1,0 +1,184 @@
+//! The command line, run as a user runs it.
+
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+struct Directory(PathBuf);
+
+struct Finished {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Directory {
+    fn new(name: &str) -> Self {
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cli").join(name);
+        let _ = fs::remove_dir_all(&path);
+        fs::create_dir_all(&path).unwrap();
+        Directory(path)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.join(name), contents).unwrap();
+    }
+
+    fn command(&self, arguments: &[&str]) -> Finished {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_rddscope")).args(arguments).current_dir(&self.0).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Finished { status: output.status.code().unwrap(), out, err }
+    }
+
+    fn run(&self, program: &str, options: &[&str]) -> Finished {
+        self.write("main.scala", program);
+        self.command(&[&["run", "main.scala"], options].concat())
+    }
+}
+
+impl Finished {
+    #[track_caller]
+    fn prints(&self, expected: &str) {
+        assert_eq!((self.status, self.out.as_str()), (0, expected), "{}", self.err);
+    }
+
+    #[track_caller]
+    fn fails_with(&self, phrases: &[&str]) {
+        assert_eq!(self.status, 1, "{}", self.err);
+        phrases.iter().for_each(|phrase| assert!(self.err.contains(phrase), "no {phrase:?} in:\n{}", self.err));
+    }
+}
+
+#[test]
+fn options_sources_and_arguments_reach_the_program() {
+    let directory = Directory::new("options");
+    directory.write("more.scala", "object Words { def shout(word: String): String = word.toUpperCase }");
+    let program = r#"import org.apache.spark._
+        object Main { def main(args: Array[String]): Unit = {
+          val sc = new SparkContext(new SparkConf())
+          System.err.println("aside")
+          println(List(sc.defaultParallelism, sc.getConf.get("spark.unit"), sc.parallelize(args).map(Words.shout).collect().mkString))
+        } }"#;
+    let finished =
+        directory.run(program, &["more.scala", "--master", "local[3]", "--conf", "spark.unit=a=b", "--", "x", "--y"]);
+    finished.prints("List(3, a=b, X--Y)\n");
+    assert_eq!(finished.err, "aside\n");
+}
+
+#[test]
+fn a_failed_task_shows_its_line_and_its_record() {
+    let program =
+        "println(\"before\")\nval numbers = sc.parallelize(Seq(\"1\", \"two\"))\n  .map(_.toInt)\nnumbers.count()\n";
+    let finished = Directory::new("failed_task").run(program, &[]);
+    finished.fails_with(&["NumberFormatException", "main.scala:3:", ".map(_.toInt)", "the record was two"]);
+    assert_eq!(finished.out, "before\n");
+}
+
+#[test]
+fn a_closure_that_cannot_be_sent_shows_the_path_to_the_culprit() {
+    let program = "class Link\ncase class Holder(link: Link)\nval held = Holder(new Link)\nsc.parallelize(1 to 2).map(_ => held.toString)";
+    Directory::new("closure").run(program, &[]).fails_with(&[
+        "Task not serializable",
+        "main.scala:4:",
+        "`link` of Holder",
+        "`held`",
+    ]);
+}
+
+#[test]
+fn what_is_not_supported_is_named_with_a_reason() {
+    let directory = Directory::new("refusals");
+    for (program, phrases) in [
+        ("val n = sc.accumulator(0)", ["accumulator", "longAccumulator"]),
+        ("sc.parallelize(1 to 2).pipe(\"cat\")", ["pipe", "no other process"]),
+        ("import spark.implicits._\nsc.parallelize(1 to 2).toDF()", ["toDF", "DataFrames"]),
+        (
+            "import org.apache.spark.streaming._\nnew StreamingContext(sc, Seconds(1))",
+            ["StreamingContext", "streaming needs"],
+        ),
+        ("new org.apache.spark.SparkContext(\"yarn\", \"app\")", ["yarn", "local[2]"]),
+        ("sc.parallelize(1 to 2, 1000000)", ["1000000 partitions", "the limit is"]),
+    ] {
+        directory.run(program, &[]).fails_with(&phrases);
+    }
+}
+
+#[test]
+fn mistakes_in_the_command_are_named() {
+    let directory = Directory::new("mistakes");
+    directory.command(&["run", "absent.scala"]).fails_with(&["cannot read absent.scala"]);
+    directory.write("latin.scala", b"println(\"caf\xe9\")");
+    directory.command(&["run", "latin.scala"]).fails_with(&["latin.scala", "UTF-8"]);
+    directory.run("sc.master", &["--master", "locale"]).fails_with(&["Could not parse Master URL: 'locale'"]);
+    directory.run("1", &["--event-log", "absent/log"]).fails_with(&["cannot write absent/log"]);
+    assert_eq!(directory.run("1", &["--conf", "novalue"]).status, 2);
+    assert_eq!(directory.run("System.exit(7)", &[]).status, 7);
+}
+
+#[test]
+fn a_byte_order_mark_and_crlf_make_no_difference() {
+    let program =
+        "val text = \"\"\"a\nb\"\"\"\nprintln(text.length)\nprintln(sc.parallelize(1 to 2)\n  .filter(\n  _ > 1))\n";
+    let directory = Directory::new("line_endings");
+    for saved in [program.to_owned(), format!("\u{feff}{}", program.replace('\n', "\r\n"))] {
+        directory.run(&saved, &[]).prints("3\nMapPartitionsRDD[1] at filter at main.scala:6\n");
+    }
+}
+
+#[test]
+fn saving_over_a_directory_fails_and_leaves_it_alone() {
+    let directory = Directory::new("saving");
+    directory.run("sc.parallelize(1 to 3, 1).saveAsTextFile(\"out\")", &[]).prints("");
+    directory.run("sc.parallelize(7 to 9, 1).saveAsTextFile(\"out\")", &[]).fails_with(&["already exists"]);
+    assert_eq!(fs::read_to_string(directory.0.join("out/part-00000")).unwrap(), "1\n2\n3\n");
+}
+
+#[test]
+fn the_event_log_has_retries_and_ends_the_application() {
+    let program = "sc.parallelize(1 to 1, 1).map(_ / org.apache.spark.TaskContext.get().attemptNumber()).count()";
+    let directory = Directory::new("event_log");
+    directory.run(program, &["--master", "local[1,2]", "--event-log", "log"]).prints("");
+    let log = fs::read_to_string(directory.0.join("log")).unwrap();
+    let events: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reasons: Vec<_> = events.iter().filter_map(|event| event["Task End Reason"]["Reason"].as_str()).collect();
+    assert_eq!(reasons, ["ExceptionFailure", "Success"]);
+    assert_eq!(events.last().unwrap()["Event"], "SparkListenerApplicationEnd");
+}
+
+const READ_FIXTURE: &str = r#"case class Reading(station: String, values: List[Double], flags: Map[Char, Boolean])
+    val saved = sc.checkpointFile[(Int, (Reading, Option[Long], Array[Float], BigInt))](".")
+    println(saved.partitioner.map(_.numPartitions))
+    saved.collect().foreach { case (key, (reading, some, array, big)) => println((key, reading, some, array.toList, big)) }"#;
+
+fn with_fixture(name: &str) -> Directory {
+    let directory = Directory::new(name);
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/checkpoint-format-1")).unwrap() {
+        let file = file.unwrap();
+        fs::copy(file.path(), directory.0.join(file.file_name())).unwrap();
+    }
+    directory
+}
+
+#[test]
+fn a_checkpoint_of_format_1_is_read() {
+    with_fixture("format_1").run(READ_FIXTURE, &[]).prints(
+        "Some(2)\n\
+         (2,Reading(河,List(),Map()),None,List(),-1)\n\
+         (1,Reading(north,List(1.5, -0.0),Map(a -> true)),Some(5000000000),List(0.25),18446744073709551616)\n",
+    );
+}
+
+#[test]
+fn a_damaged_part_or_a_missing_class_is_named() {
+    let directory = with_fixture("damaged");
+    directory.run("sc.checkpointFile[Any](\".\").count()", &[]).fails_with(&["Reading(station, values, flags)"]);
+    let mut bytes = fs::read(directory.0.join("part-00001")).unwrap();
+    bytes[20] ^= 1;
+    directory.write("part-00001", bytes);
+    directory.run(READ_FIXTURE, &[]).fails_with(&["part-00001 is damaged"]);
+}
