@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::access::{cursor, data_of, drain, kind_in, ordering_of, size_hint, unwrapped, walk_with};
+use super::access::{cursor, data_of, drain, kind_in, known_size, ordering_of, size_hint, unwrapped, walk_with};
 use super::buffer::{Buffer, Heap};
 use super::collection::{Data, Fallback};
 use super::errors::failed_requirement;
@@ -10,6 +10,7 @@ use super::iterator::iterator;
 use super::kind::{Family, Kind};
 use super::lazy_list::{State, Thunk};
 use super::list::Link;
+use super::nesting::check_size;
 use super::store::{Chains, Entry, Put, Store, Table, Trie};
 use super::view::View;
 use crate::scala::eval::Vm;
@@ -88,6 +89,7 @@ impl Factory {
         if self.is_hashed() || self.kind.is_lazy() {
             return self.hinted(size_hint(source)).gather(vm, vm.iterate(source)?);
         }
+        check_size(vm, known_size(source).unwrap_or(0))?;
         self.build(vm, vm.items(source)?)
     }
 

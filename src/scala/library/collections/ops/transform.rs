@@ -123,6 +123,10 @@ fn scan_left(c: &Call) -> Result {
 pub fn concat(c: &Call) -> Result {
     match (data_of(c.this), data_of(c.arg(0))) {
         (Some(Data::Table(..)), _) if kind_of(c.this).family() != Family::Plain => concat_tables(c),
+        (Some(Data::Rope(front)), Some(Data::Rope(back))) if c.other().kind == kind_of(c.this) => {
+            check_size(c.vm, front.len() + back.len())?;
+            Ok(Data::Rope(front.join(back)).into_value(kind_of(c.this)))
+        }
         (Some(Data::Rope(_)), _) => super::sequence::append(c, c.items(0)?),
         (Some(Data::List(front)), Some(Data::List(back))) => {
             check_size(c.vm, front.len() + back.len())?;
