@@ -159,7 +159,7 @@ impl Native for Collection {
             _ if self.kind.is_java() && self.kind.family() == Family::Map => return join(vm, this, ["{", ", ", "}"]),
             _ if self.kind.is_java() => return join(vm, this, ["[", ", ", "]"]),
             _ if self.kind == Kind::WrappedString => return join(vm, this, [""; 3]),
-            Data::Range(range) => return range.show(vm),
+            Data::Range(range) => return range.show(vm, self.kind == Kind::Range),
             Data::Lazy(thunk) => return thunk.show(vm, self.kind),
             Data::View(view) => return view.show(vm, self.kind),
             Data::Table(_, Some(_)) => "Map",

@@ -25,16 +25,14 @@ mod serial;
 mod store;
 mod view;
 
-pub use access::{known_size, range_of, size};
+pub use access::{known_size, range_of};
 pub use classes::immutable::CLASSES as IMMUTABLE;
 pub use classes::java::CLASSES as JAVA;
 pub use classes::mutable::CLASSES as MUTABLE;
 pub use classes::objects::{CLASSES as NAMES, COMPANIONS};
-pub use classes::traits::{ARRAY, CLASSES as TRAITS, ITERATOR};
+pub use classes::traits::CLASSES as TRAITS;
 pub use collection::glimpse;
 pub use iterator::iterator;
-pub use ops::slice::part as slice;
-pub use store::Range;
 
 use self::buffer::Buffer;
 use self::collection::Data;
@@ -57,26 +55,13 @@ pub fn list(items: Vec<Value>) -> Value {
     list::Link::default().after(items).into_value()
 }
 
-pub fn vector(items: Vec<Value>) -> Value {
-    Data::Rope(items.into()).into_value(Kind::Vector)
-}
-
 /// The values that Spark has grouped under one key.
 pub fn compact_buffer(items: Vec<Value>) -> Value {
     Data::Rope(items.into()).into_value(Kind::CompactBuffer)
 }
 
-pub fn array_buffer(items: Vec<Value>) -> Value {
-    Data::Buffer(Buffer::new(items, Value::Null)).into_value(Kind::ArrayBuffer)
-}
-
 pub fn java_list(items: Vec<Value>) -> Value {
     Data::Buffer(Buffer::new(items, Value::Null)).into_value(Kind::JavaArrayList)
-}
-
-/// As `Set.from` builds it.
-pub fn set(vm: &Vm, items: Vec<Value>) -> Result {
-    Factory::of(Kind::Set).build(vm, items)
 }
 
 fn of_entries(vm: &Vm, factory: Factory, entries: Vec<(Value, Value)>) -> Result {
@@ -86,11 +71,6 @@ fn of_entries(vm: &Vm, factory: Factory, entries: Vec<(Value, Value)>) -> Result
 /// As `Map.from` builds it.
 pub fn map(vm: &Vm, entries: Vec<(Value, Value)>) -> Result {
     of_entries(vm, Factory::of(Kind::Map), entries)
-}
-
-/// A `mutable.HashMap` that was given the entries one by one.
-pub fn mutable_map(vm: &Vm, entries: Vec<(Value, Value)>) -> Result {
-    of_entries(vm, Factory::of(Kind::MutableHashMap), entries)
 }
 
 /// A `mutable.HashMap` that had `sizeHint(entries.len())` first, as the result of `collectAsMap` does.

@@ -1,7 +1,7 @@
 //! `scala.collection.immutable`.
 
 use super::traits::LAZILY_ZIPS;
-use super::{IMMUTABLE, concrete};
+use super::{IMMUTABLE, concrete, constructors};
 use crate::scala::library::collections::ops::*;
 use crate::scala::library::{Class, class, def};
 
@@ -39,9 +39,14 @@ pub static NUMERIC_RANGE: Class =
         .builds("IndexedSeq", "IndexedSeq[A]");
 
 pub static SET: Class = concrete(IMMUTABLE, "trait Set[A] extends collection.Set[A] with immutable.Iterable[A]", &[]);
-pub static HASH_SET: Class = concrete(IMMUTABLE, "final class HashSet[A] extends Set[A]", &[]);
+pub static HASH_SET: Class =
+    concrete(IMMUTABLE, "final class HashSet[A] extends Set[A]", &[constructors!(HashSet, "()")]);
 pub static LIST_SET: Class = concrete(IMMUTABLE, "final class ListSet[A] extends Set[A]", &[]);
-pub static TREE_SET: Class = concrete(IMMUTABLE, "final class TreeSet[A] extends immutable.SortedSet[A]", &[]);
+pub static TREE_SET: Class = concrete(
+    IMMUTABLE,
+    "final class TreeSet[A] extends immutable.SortedSet[A]",
+    &[constructors!(TreeSet, "()(implicit ord: Ordering[A])")],
+);
 pub static BIT_SET: Class = concrete(IMMUTABLE, "final class BitSet extends immutable.SortedSet[Int]", &[sets::BITS]);
 
 pub static MAP: Class = concrete(
@@ -49,10 +54,15 @@ pub static MAP: Class = concrete(
     "trait Map[K, +V] extends collection.Map[K, V] with immutable.Iterable[(K, V)]",
     &[maps::IMMUTABLE],
 );
-pub static HASH_MAP: Class = concrete(IMMUTABLE, "final class HashMap[K, +V] extends Map[K, V]", &[maps::HASHED]);
+pub static HASH_MAP: Class =
+    concrete(IMMUTABLE, "final class HashMap[K, +V] extends Map[K, V]", &[constructors!(HashMap, "()"), maps::HASHED]);
 pub static LIST_MAP: Class = concrete(IMMUTABLE, "final class ListMap[K, +V] extends immutable.SeqMap[K, V]", &[]);
 pub static VECTOR_MAP: Class = concrete(IMMUTABLE, "final class VectorMap[K, +V] extends immutable.SeqMap[K, V]", &[]);
-pub static TREE_MAP: Class = concrete(IMMUTABLE, "final class TreeMap[K, +V] extends immutable.SortedMap[K, V]", &[]);
+pub static TREE_MAP: Class = concrete(
+    IMMUTABLE,
+    "final class TreeMap[K, +V] extends immutable.SortedMap[K, V]",
+    &[constructors!(TreeMap, "()(implicit ord: Ordering[K])")],
+);
 
 pub static DEFERRER: Class =
     class("scala.collection.immutable.LazyList", "final class Deferrer[A]", &[linear::DEFERRED])

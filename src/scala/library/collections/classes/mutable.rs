@@ -2,7 +2,8 @@
 
 use super::{MUTABLE, concrete, constructors};
 use crate::scala::library::collections::ops::*;
-use crate::scala::library::{Class, class};
+use crate::scala::library::{Class, class, def};
+use crate::scala::value::Tag;
 
 pub static BUFFER: Class =
     concrete(MUTABLE, "trait Buffer[A] extends Growable[A] with Shrinkable[A] with mutable.Seq[A]", &[buffers::BUFFER]);
@@ -84,6 +85,16 @@ pub static TREE_MAP: Class = concrete(
 
 pub static BUILDER: Class = class(MUTABLE, "trait Builder[-A, +To]", &[companions::BUILDING]);
 
+macro_rules! array_builder {
+    ($name:literal, $element:literal, $tag:ident) => {
+        class(
+            "scala.collection.mutable.ArrayBuilder",
+            concat!("final class ", $name, " extends mutable.Builder[", $element, ", Array[", $element, "]]"),
+            &[&[def("def this()", "Gathers elements for an array.", |_| Ok(arrays::array_builder(Tag::$tag)))]],
+        )
+    };
+}
+
 pub static CLASSES: &[&Class] = &[
     &BUFFER,
     &ARRAY_BUFFER,
@@ -115,4 +126,7 @@ pub static CLASSES: &[&Class] = &[
     &class(MUTABLE, "trait SortedSet[A] extends mutable.Set[A] with collection.SortedSet[A]", &[]),
     &class(MUTABLE, "trait SortedMap[K, V] extends mutable.Map[K, V] with collection.SortedMap[K, V]", &[]),
     &class(MUTABLE, "object ArrayBuilder", &[arrays::BUILDER_COMPANION]),
+    &array_builder!("ofInt", "Int", Int),
+    &array_builder!("ofLong", "Long", Long),
+    &array_builder!("ofDouble", "Double", Double),
 ];

@@ -59,7 +59,7 @@ pub static WRAPPING: &[Member] = &[def("def unsafeWrapArray[A](x: Array[A]): CC[
 pub static BUILDER_COMPANION: &[Member] = &[def(
     "def make[A](implicit tag: ClassTag[A]): mutable.Builder[A, Array[A]]",
     "Gathers elements for an array.",
-    |c| Ok(builder(Factory { tag: c.tag(0), ..Factory::of(Kind::Array) })),
+    |c| Ok(array_builder(c.tag(0))),
 )];
 
 pub static SYSTEM: &[Member] = &[def(
@@ -119,6 +119,10 @@ pub static SORTING: &[Member] = &[
         Ok(Value::array(sort(c.vm, &c.items(0)?, c.evidence())?))
     }),
 ];
+
+pub fn array_builder(tag: Tag) -> Value {
+    builder(Factory { tag, ..Factory::of(Kind::Array) })
+}
 
 pub fn sort_in_place(c: &Call) -> Result {
     overwrite(c.arg(0), 0, sort(c.vm, &c.items(0)?, c.arg(1))?)

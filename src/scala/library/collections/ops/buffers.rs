@@ -20,10 +20,8 @@ pub static IN_PLACE: &[Member] = &[
     def("def update(i: Int, x: A): Unit", "Replaces the element at an index.", |c| {
         set(c.this, c.int(0)?, c.arg(1).clone()).map(|_| Value::Unit)
     }),
-    def("def mapInPlace(f: A => A): C", "Replaces each element with the result for it.", |c| {
-        let results = c.elements()?.iter().map(|item| c.apply_to(0, item)).collect::<Result<_>>()?;
-        c.chain(overwrite(c.this, 0, results))
-    }),
+    def("def mapInPlace(f: A => A): C", "Replaces each element with the result for it.", map_in_place),
+    def("def transform(f: A => A): C", "Replaces each element with the result for it.", map_in_place),
     def("def sortInPlace()(implicit ord: Ordering[A]): C", "Sorts it.", |c| {
         c.chain(overwrite(c.this, 0, sort(c.vm, &c.elements()?, c.evidence())?))
     }),
@@ -37,7 +35,7 @@ pub static IN_PLACE: &[Member] = &[
 
 pub static BUFFER: &[Member] = &[
     def("def append(elem: A): C", "Adds an element at the end.", add_one),
-    def("def append(elem1: A, elem2: A, elems: A*): C", "Adds these at the end.", add_several),
+    def("def append(elems: A*): C", "Adds these at the end.", add_all),
     def("def appendAll(xs: IterableOnce[A]): C", "Adds these at the end.", add_all),
     def("def prepend(elem: A): C", "Adds an element in front.", prepend),
     def("def +=:(elem: A): C", "Adds an element in front.", prepend),
@@ -148,6 +146,11 @@ pub static PRIORITY_QUEUE: &[Member] = &[
         c.same().ordered(&reversed).build(c.vm, c.elements()?.into_iter().rev().collect())
     }),
 ];
+
+fn map_in_place(c: &Call) -> Result {
+    let results = c.elements()?.iter().map(|item| c.apply_to(0, item)).collect::<Result<_>>()?;
+    c.chain(overwrite(c.this, 0, results))
+}
 
 pub fn filter_in_place(c: &Call) -> Result {
     c.chain(retain(c, &|item| c.vm.test(c.arg(0), item)))

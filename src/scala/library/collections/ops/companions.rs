@@ -149,7 +149,7 @@ fn range(c: &Call) -> Result {
     }
     let numbers = Data::Range(Range::new(c.arg(0), c.arg(1), c.long(2)?, false)?).into_value(Kind::NumericRange);
     match c.class.name() {
-        "IndexedSeq" if factory(c).kind == Kind::Vector => Ok(numbers),
+        "Seq" | "IndexedSeq" | "Iterable" if factory(c).kind.is_immutable() => Ok(numbers),
         _ => factory(c).convert(c.vm, &numbers),
     }
 }

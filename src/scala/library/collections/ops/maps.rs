@@ -21,7 +21,12 @@ use crate::scala::value::{Iter, Result, Value};
 /// What a map and its view share.
 pub static READING: &[Member] = &[
     def("override def apply(key: K): V", "A key's value. It throws if there is none, and no default.", |c| {
-        get(c)?.map_or_else(|| default(c), Ok)
+        match get(c)? {
+            Some(value) => Ok(value),
+            // A program's subclass may override it.
+            None if matches!(c.this, Value::Object(_)) => c.vm.invoke(c.this, "default", c.args),
+            None => default(c),
+        }
     }),
     def("def default(key: K): V", "What apply gives for a missing key.", default),
     def("def get(key: K): Option[V]", "A key's value, if any.", |c| Ok(get(c)?.into())),

@@ -50,6 +50,8 @@ macro_rules! members {
             def(concat!("def step: ", $element), "The difference between neighbours.", |c| {
                 this(c).map(|range| range.value(range.step))
             }),
+            def(concat!("override def tail: ", $class), "All but the first number.", slice::tail),
+            def(concat!("override def init: ", $class), "All but the last number.", slice::init),
             def("def isInclusive: Boolean", "Whether end may be an element.", |c| Ok(this(c)?.inclusive.into())),
             def(concat!("override def reverse: ", $class), "The numbers in the opposite order.", sequence::reverse),
             def(concat!("override def take(n: Int): ", $class), "The first n numbers.", |c| {

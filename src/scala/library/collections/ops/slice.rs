@@ -21,14 +21,8 @@ pub static MEMBERS: &[Member] = &[
     def("def headOption: Option[A]", "The first element, if any.", |c| Ok(at(c.vm, c.this, 0)?.into())),
     def("def last: A", "The last element.", |c| last(c.vm, c.this)?.ok_or_else(|| empty(c.this, "last"))),
     def("def lastOption: Option[A]", "The last element, if any.", |c| Ok(last(c.vm, c.this)?.into())),
-    def("def tail: C", "All but the first element.", |c| {
-        require_element(c)?;
-        slice(c, 1, None)
-    }),
-    def("def init: C", "All but the last element.", |c| {
-        require_element(c)?;
-        slice(c, 0, Some(size(c.vm, c.this)?.saturating_sub(1)))
-    }),
+    def("def tail: C", "All but the first element.", tail),
+    def("def init: C", "All but the last element.", init),
     def("def takeRight(n: Int): C", "The last n elements.", |c| {
         slice(c, size(c.vm, c.this)?.saturating_sub(c.count(0)?), None)
     }),
@@ -68,6 +62,16 @@ pub static MEMBERS: &[Member] = &[
 
 pub fn head(c: &Call) -> Result {
     at(c.vm, c.this, 0)?.ok_or_else(|| empty(c.this, "head"))
+}
+
+pub fn tail(c: &Call) -> Result {
+    require_element(c)?;
+    slice(c, 1, None)
+}
+
+pub fn init(c: &Call) -> Result {
+    require_element(c)?;
+    slice(c, 0, Some(size(c.vm, c.this)?.saturating_sub(1)))
 }
 
 fn require_element(c: &Call) -> Result<()> {

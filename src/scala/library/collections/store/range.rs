@@ -102,15 +102,15 @@ impl Range {
         Range { start: self.number(last), end: self.start, step: self.step.wrapping_neg(), inclusive: true, ..*self }
     }
 
-    pub fn show(&self, vm: &Vm) -> Result<String> {
-        let is_int = self.element == Element::Int;
+    /// `is_plain` is false for a `NumericRange`.
+    pub fn show(&self, vm: &Vm, is_plain: bool) -> Result<String> {
         let exact = self.start.abs_diff(self.end).is_multiple_of(self.step.unsigned_abs());
         let quality = match self.count() {
             0 => "empty ",
-            _ if is_int && !exact => "inexact ",
+            _ if is_plain && !exact => "inexact ",
             _ => "",
         };
-        let name = if is_int { "Range" } else { "NumericRange" };
+        let name = if is_plain { "Range" } else { "NumericRange" };
         let [start, end, step] = [self.start, self.end, self.step].map(|number| vm.show(&self.value(number)));
         let by = if self.step == 1 { String::new() } else { format!(" by {}", step?) };
         Ok(format!("{quality}{name} {} {} {}{by}", start?, self.preposition(), end?))
