@@ -139,3 +139,15 @@ impl Kind {
         matches!(self, Kind::JavaFixedList | Kind::JavaFixedSet | Kind::JavaFixedMap)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Kind;
+
+    #[test]
+    fn every_kind_of_collection_can_be_rebuilt() {
+        for kind in (0..Kind::Array as i32).filter_map(Kind::from_code) {
+            assert!(kind.class().rebuild.is_some(), "{}", kind.name());
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! `scala.collection`: what mutable and immutable collections share, with arrays, iterators and views.
 
-use super::COLLECTION;
+use super::{COLLECTION, concrete};
 use crate::scala::library::collections::collection::join;
 use crate::scala::library::collections::ops::*;
 use crate::scala::library::collections::serial::rebuild;
@@ -28,7 +28,7 @@ pub static SEQ_OPS: Class = class(
     &[sequence::MEMBERS, transform::POSITIONAL, search::FORWARD, search::MEMBERS],
 );
 
-pub static ITERABLE: Class = class(
+pub static ITERABLE: Class = concrete(
     COLLECTION,
     "trait Iterable[+A] extends IterableOps[A]",
     &[&[
@@ -44,7 +44,7 @@ pub static SEQ: Class = class(
     &[sequence::AS_FUNCTION, &[def("override def asJava: util.List[A]", AS_JAVA, java_lists::as_java)]],
 );
 
-pub static SET: Class = class(
+pub static SET: Class = concrete(
     COLLECTION,
     "trait Set[A] extends Function1[A, Boolean] with Iterable[A]",
     &[sets::MEMBERS, &[def("override def asJava: util.Set[A]", AS_JAVA, java_lists::as_java)]],
@@ -57,7 +57,7 @@ pub static MAP: Class = class(
 );
 
 pub static SORTED_SET: Class =
-    class(COLLECTION, "trait SortedSet[A] extends collection.Set[A]", &[sorted::SET_RANGES, sorted::SET]);
+    concrete(COLLECTION, "trait SortedSet[A] extends collection.Set[A]", &[sorted::SET_RANGES, sorted::SET]);
 
 pub static VIEW: Class = class(
     COLLECTION,
