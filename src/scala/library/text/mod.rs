@@ -20,7 +20,7 @@ pub use format::format_call;
 pub use locale::require_english;
 
 use super::{Call, Class, alias, refused_class};
-use crate::scala::value::{Result, Str, Value};
+use crate::scala::value::{Abrupt, Result, Str, Value};
 
 pub static CLASSES: &[&Class] = &[
     &string::CHAR_SEQUENCE,
@@ -64,6 +64,16 @@ pub static CLASSES: &[&Class] = &[
     &tokenizer::STRING_TOKENIZER,
     &refused_class("java.text", "Normalizer", "the tables for Unicode's normal forms are not included"),
 ];
+
+/// For the pattern of a date's or a number's format.
+const MAX_PATTERN_BYTES: usize = 4096;
+
+pub fn check_pattern_length(pattern: &str) -> Result<()> {
+    match pattern.len() > MAX_PATTERN_BYTES {
+        true => Err(Abrupt::limit(format!("this pattern is longer than the limit of {MAX_PATTERN_BYTES} bytes"))),
+        false => Ok(()),
+    }
+}
 
 /// A `CharSequence` argument: a string, or what a builder holds.
 pub fn text_at(c: &Call, index: usize) -> Result<Str> {

@@ -60,6 +60,7 @@ fn sections(pattern: &str) -> ([String; 3], i32) {
 
 impl Style {
     fn parse(pattern: &str, separators: Separators) -> Result<Style> {
+        super::check_pattern_length(pattern)?;
         let (positive, negative) = pattern.split_once(';').unwrap_or((pattern, ""));
         let ([prefix, digits, suffix], shift) = sections(positive);
         let negative = match sections(negative).0 {

@@ -9,10 +9,12 @@ use super::zone::offset_text;
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
 use crate::scala::library::java::enums::title_case;
 use crate::scala::library::java::exceptions::{DATE_TIME, UNSUPPORTED_TEMPORAL};
+use crate::scala::library::text::check_pattern_length;
 use crate::scala::value::{Abrupt, Result};
 
 /// The letter, in the built-in patterns only, for a point and as many digits of a second as it has.
 pub const FRACTION: char = 'f';
+const MAX_SECTION_NESTING: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Item {
@@ -43,6 +45,7 @@ impl Pattern {
     }
 
     pub fn new(source: &str, dialect: Dialect) -> Result<Pattern> {
+        check_pattern_length(source)?;
         let (mut items, mut open, mut quoted) = (Vec::new(), Vec::new(), false);
         let mut chars = source.chars().peekable();
         while let Some(c) = chars.next() {
@@ -142,8 +145,6 @@ impl Pattern {
         Ok(format!("{number:0count$}"))
     }
 }
-
-const MAX_SECTION_NESTING: usize = 16;
 
 fn check_letter(letter: char, dialect: Dialect) -> Result<()> {
     match dialect {
