@@ -67,6 +67,8 @@ pub fn explain(text: &str, error: Diagnostic) -> Diagnostic {
         syntax_error(span, "this is a command of the shell, not Scala").hint("remove the line")
     } else if line.starts_with('#') {
         error.hint("a comment starts with `//`")
+    } else if line.starts_with("for") && line.matches(';').count() >= 2 && !line.contains("<-") {
+        error.hint("Scala counts with `for (i <- 0 until n)`")
     } else if line.contains("lambda ") {
         error.hint("Scala writes `lambda x: x + 1` as `x => x + 1`")
     } else {

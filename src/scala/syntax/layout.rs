@@ -7,7 +7,7 @@ use super::input::syntax_error;
 use super::token::{Gap, Kind, Token};
 use crate::trace::{Diagnostic, Span};
 
-pub fn arrange<'s>(tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>, Diagnostic> {
+pub fn arrange<'s>(text: &str, tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>, Diagnostic> {
     let mut out: Vec<Token> = Vec::with_capacity(tokens.len() + tokens.len() / 8);
     // Where in `out` each open bracket and each `case` that awaits its arrow is.
     let mut regions: Vec<usize> = Vec::new();
@@ -35,6 +35,9 @@ pub fn arrange<'s>(tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>, Diagnostic> {
                     Some(open) if out[open].kind.closer() == Some(token.kind) => {
                         out[open].reach = (out.len() - open) as u32;
                     }
+                    Some(open) if out[open].kind == Kind::OpenBrace => {
+                        return Err(unclosed(outdented(text, &out[open..]).unwrap_or(&out[open]), &token));
+                    }
                     Some(open) => return Err(unclosed(&out[open], &token)),
                     None if token.kind == Kind::End => {}
                     None => {
@@ -50,6 +53,19 @@ pub fn arrange<'s>(tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>, Diagnostic> {
         out.push(Token { span, ..token });
     }
     Ok(out)
+}
+
+/// When a `}` is missing, each later one closes the wrong brace. The indentation shows where that began: at the
+/// innermost `{` whose `}` starts a line further left than its own.
+fn outdented<'t, 's>(text: &str, tokens: &'t [Token<'s>]) -> Option<&'t Token<'s>> {
+    let indents: Vec<usize> = text.lines().map(|line| line.len() - line.trim_start().len()).collect();
+    let indent = |token: &Token| indents.get(token.span.line as usize - 1);
+    let pairs = tokens.iter().enumerate().filter(|(_, open)| open.kind == Kind::OpenBrace && open.reach > 0);
+    let pairs = pairs.map(|(at, open)| (open, &tokens[at + open.reach as usize]));
+    // A brace on the continuation of a line is rightly closed further left, but then its body is not indented from it.
+    let suspects = pairs.filter(|(open, close)| close.gap > Gap::SameLine && indent(close) < indent(open));
+    let is_indented = |open: &Token| indents.get(open.span.line as usize) > indent(open);
+    suspects.filter(|(open, _)| is_indented(open)).min_by_key(|(_, close)| close.span.start).map(|(open, _)| open)
 }
 
 fn unclosed(open: &Token, found: &Token) -> Diagnostic {

@@ -44,7 +44,7 @@ fn parse_all<T>(text: &str, source: u32, rule: fn(&mut Input) -> Parsed<T>) -> R
         let message = format!("this program is larger than the limit of {} MB", MAX_SOURCE_BYTES >> 20);
         return Err(Diagnostic::new(DiagnosticKind::Limit, message).hint("move data into a file, and read that"));
     }
-    let tokens = layout::arrange(&lexer::tokenize(text, source)?)?;
+    let tokens = layout::arrange(text, &lexer::tokenize(text, source)?)?;
     let input = &mut input::over(&tokens);
     let parsed = rule(input).and_then(|tree| input.expect(Kind::End).map(|_| tree));
     parsed.map_err(|failure| failure.into_diagnostic(input))

@@ -178,6 +178,7 @@ fn definitions() {
 fn errors_name_their_cause_at_its_line() {
     let cases = [
         ("a\nf(b\nc", 2, "this `(` is never closed"),
+        ("object A {\n  def f = {\n    g { x =>\n      x\n  }\n}", 3, "this `{` is never closed"),
         ("a\n\"b\nc", 2, "this string is never closed"),
         ("s\"${a\"", 1, "`${` in this string"),
         ("val x =\n\n", 1, "expected an expression"),

@@ -236,10 +236,10 @@ const SHARED: &[Member] = &[
 
 /// The operations that Scala and Java both have, by the names that one of them gives.
 macro_rules! operations {
-    ($add:literal $subtract:literal $multiply:literal $divide:literal $remainder:literal $and:literal $or:literal
+    ($ty:literal: $add:literal $subtract:literal $multiply:literal $divide:literal $remainder:literal $and:literal $or:literal
      $xor:literal $left:literal $right:literal $negate:literal) => {
         &[
-            def(concat!("def ", $add, "(that: C): C"), "The sum.", |c| with(c, |a, b| a + b)),
+            def(concat!("def ", $add, "(that: ", $ty, "): C"), "The sum.", |c| with(c, |a, b| a + b)),
             def(concat!("def ", $subtract, "(that: C): C"), "The difference.", |c| with(c, |a, b| a - b)),
             def(concat!("def ", $multiply, "(that: C): C"), "The product.", |c| with(c, |a, b| a * b)),
             def(concat!("def ", $divide, "(that: C): C"), "The quotient, towards zero.", |c| dividing(c, |a, b| a / b)),
@@ -259,7 +259,7 @@ static BIG_INT: Class = class(
     "final class BigInt extends Number with Ordered[BigInt]",
     &[
         SHARED,
-        operations!("+" "-" "*" "/" "%" "&" "|" "^" "<<" ">>" "unary_- "),
+        operations!("BigInt": "+" "-" "*" "/" "%" "&" "|" "^" "<<" ">>" "unary_- "),
         &[
             def("def /%(that: BigInt): (BigInt, BigInt)", "The quotient and the remainder.", |c| {
                 Ok(Value::pair(dividing(c, |a, b| a / b)?, dividing(c, |a, b| a % b)?))
@@ -278,15 +278,20 @@ static BIG_INT: Class = class(
 )
 .rebuild(|_, parts| rebuild(parts, false));
 
-static BIG_INTEGER: Class = class("java.math", "class BigInteger extends Number with Comparable[BigInteger]", &[
-    SHARED,
-    operations!("add" "subtract" "multiply" "divide" "remainder" "and" "or" "xor" "shiftLeft" "shiftRight" "negate()"),
+static BIG_INTEGER: Class = class(
+    "java.math",
+    "class BigInteger extends Number with Comparable[BigInteger]",
     &[
-        def("def this(digits: String, radix: Int = 10)", "Reads digits.", of_text),
-        def("def this(bytes: Array[Byte])", "From two's complement.", of_bytes),
-        def("def this(signum: Int, magnitude: Array[Byte])", "From a sign and bytes.", of_bytes),
+        SHARED,
+        operations!("BigInteger": "add" "subtract" "multiply" "divide" "remainder"
+            "and" "or" "xor" "shiftLeft" "shiftRight" "negate()"),
+        &[
+            def("def this(digits: String, radix: Int = 10)", "Reads digits.", of_text),
+            def("def this(bytes: Array[Byte])", "From two's complement.", of_bytes),
+            def("def this(signum: Int, magnitude: Array[Byte])", "From a sign and bytes.", of_bytes),
+        ],
     ],
-])
+)
 .rebuild(|_, parts| rebuild(parts, true));
 
 pub static CLASSES: &[&Class] = &[

@@ -2,6 +2,7 @@
 
 mod big_decimal;
 mod big_int;
+mod big_range;
 mod boxes;
 mod decimal;
 mod digits;
@@ -27,6 +28,7 @@ pub static CLASSES: &[&Class] = joined![
     math::CLASSES,
     big_int::CLASSES,
     big_decimal::CLASSES,
+    big_range::CLASSES,
     rounding::CLASSES,
     random::CLASSES,
 ];
