@@ -1,6 +1,6 @@
 //! The page's end of the worker. Dropping it ends the worker, even in the middle of a run.
 
-use gloo::events::EventListener;
+use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
@@ -27,7 +27,9 @@ impl Client {
                 Err(error) => FromWorker::Failed(error.to_string()),
             });
         });
-        let errors = EventListener::new(&worker, "error", move |event| {
+        let handled = EventListenerOptions::enable_prevent_default();
+        let errors = EventListener::new_with_options(&worker, "error", handled, move |event| {
+            event.prevent_default();
             let reason = event.dyn_ref().map_or_else(|| "its script did not load.".to_owned(), ErrorEvent::message);
             on_error.emit(FromWorker::Failed(reason));
         });
