@@ -142,6 +142,9 @@ impl Copier<'_> {
         if layout.is_static {
             return Ok(this.clone());
         }
+        if let Some(hook) = layout.serial_hook {
+            return Err(Abrupt::unsupported(format!("{} has its own {hook}, which is not supported", layout.name)));
+        }
         let copy = Vm::allocate(layout.clone());
         self.remember(this, &Value::Object(copy.clone()));
         for (slot, field) in layout.fields.iter().enumerate().filter(|(_, field)| !field.transient) {

@@ -9,6 +9,8 @@ use crate::scala::syntax::ast::ClassKind;
 use crate::scala::types::{ClassId, MemberKind, SERIALIZABLE};
 use crate::scala::value::{Abrupt, Field, Instance, Layout, Result, Value};
 
+const SERIAL_HOOKS: [&str; 4] = ["writeObject", "readObject", "writeReplace", "readResolve"];
+
 impl Vm {
     fn layout(&self, class: ClassId) -> Rc<Layout> {
         self.layouts.borrow_mut().entry(class).or_insert_with(|| Rc::new(self.lay_out(class))).clone()
@@ -52,6 +54,7 @@ impl Vm {
             is_object: class.kind == ClassKind::Object,
             is_static: class.kind == ClassKind::Object && class.is_static,
             serializable: symbols.is_subclass(id, SERIALIZABLE),
+            serial_hook: SERIAL_HOOKS.into_iter().find(|hook| !symbols.inherited(id, hook).is_empty()),
         }
     }
 

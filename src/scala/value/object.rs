@@ -39,6 +39,8 @@ pub struct Layout {
     /// A top-level object, or one nested in those: there is one in each JVM, and tasks get no copy.
     pub is_static: bool,
     pub serializable: bool,
+    /// A method by which the class takes part in its own serialization.
+    pub serial_hook: Option<&'static str>,
 }
 
 pub struct Field {
