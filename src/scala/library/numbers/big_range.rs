@@ -2,7 +2,7 @@
 
 use super::big_int::big;
 use crate::scala::eval::Vm;
-use crate::scala::library::collections::vector;
+use crate::scala::library::collections::array_seq;
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
 use crate::scala::library::{Call, Class, class, def};
 use crate::scala::value::{Native, Result, Value};
@@ -39,7 +39,7 @@ impl Bounds {
             let following = vm.invoke(&next, "+", std::slice::from_ref(step))?;
             items.push(std::mem::replace(&mut next, following));
         }
-        Ok(vector(items))
+        vm.invoke(&array_seq(items), "toVector", &[])
     }
 }
 
