@@ -121,7 +121,14 @@ fn scan_left(c: &Call) -> Result {
 
 /// `++`. A persistent collection shares its structure with the result.
 pub fn concat(c: &Call) -> Result {
+    let is_immutable_map = |kind: Kind| kind.is_immutable() && kind.family() == Family::Map;
     match (data_of(c.this), data_of(c.arg(0))) {
+        // The empty map gives back the other one as it is, sorted or not.
+        (Some(Data::Table(_, None)), _)
+            if kind_of(c.this) == Kind::Map && size_hint(c.this) == Some(0) && is_immutable_map(kind_of(c.arg(0))) =>
+        {
+            Ok(c.arg(0).clone())
+        }
         (Some(Data::Table(..)), _) if kind_of(c.this).family() != Family::Plain => concat_tables(c),
         (Some(Data::Rope(front)), Some(Data::Rope(back))) if c.other().kind == kind_of(c.this) => {
             check_size(c.vm, front.len() + back.len())?;
