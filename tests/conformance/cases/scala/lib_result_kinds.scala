@@ -20,6 +20,7 @@ for (m <- maps) println(List(m.map(_.swap), m.map(_._1), m.filter(_._1 > 1), m.k
 
 println(List(1 to 10 by 4, 5 to 1, 1L until 4L, 'a' to 'c', (1 to 10).grouped(6).toList))
 println(List(3, 1, 3).to(immutable.SortedSet))
+println(List(Map[Int, Int]() ++ immutable.TreeMap(2 -> 1, 1 -> 2), Set[Int]() ++ immutable.TreeSet(2, 1)))
 println(List(1, 1, 2).permutations.toList ++ List(1, 2, 1).combinations(2))
 println(Array(1.0, 2.0).lazyZip(Array(3.0, 4.0)).map(_ * _).sum)
 println(List("b", "aa", "c").sortWith(_.length >= _.length))
