@@ -30,6 +30,7 @@ pub fn class(input: &mut Input, modifiers: Modifiers, start: Span) -> Parsed<Cla
             constructor_modifiers(input)?;
         }
         class.params = definitions::parameter_lists(input)?;
+        class.body = std::mem::take(&mut input.state.accessors);
     }
     if input.eat(Kind::Extends) && !input.at(Kind::OpenBrace) {
         class.parents = separated(1.., parent, Kind::With).parse_next(input)?;
@@ -66,7 +67,7 @@ fn body(input: &mut Input, class: &mut ClassDef) -> Parsed<()> {
         class.self_alias = Some((alias, opt(preceded(Kind::Colon, types::infix)).parse_next(input)?));
         input.expect(Kind::Arrow)?;
     }
-    class.body = statements::sequence(input)?;
+    class.body.extend(statements::sequence(input)?);
     input.expect(Kind::CloseBrace)?;
     if input.at(Kind::With) { Err(unsupported(input.here(), "early initializers")) } else { Ok(()) }
 }

@@ -4,12 +4,12 @@ use winnow::Parser;
 use winnow::combinator::{opt, preceded, separated};
 
 use super::ast::{
-    AliasDef, DefDef, Modifiers, Param, ParamList, Pattern, Statement, TypeExpr, TypeKind, ValDef, ValInit,
+    AliasDef, DefDef, Modifiers, Param, ParamList, Pattern, PatternKind, Statement, TypeExpr, TypeKind, ValDef, ValInit,
 };
 use super::expressions::{arguments, expression};
-use super::input::{Input, Parsed, Tokens, implied, list, mistake, name, nested};
+use super::input::{Input, Parsed, Tokens, implied, list, mistake, name, nested, unsupported};
 use super::token::Kind;
-use super::{classes, patterns, statements, types};
+use super::{beans, classes, patterns, statements, types};
 use crate::trace::Span;
 
 pub fn at_definition(input: &Input) -> bool {
@@ -40,6 +40,7 @@ pub fn definition(input: &mut Input, out: &mut Vec<Statement>) -> Parsed<()> {
 
 pub fn modifiers(input: &mut Input) -> Parsed<Modifiers> {
     let mut modifiers = Modifiers::default();
+    input.state.bean_verb = None;
     loop {
         match input.kind() {
             Kind::At => {
@@ -77,7 +78,7 @@ pub fn annotations(input: &mut Input) -> Parsed<()> {
     Ok(())
 }
 
-/// Whether the annotation is `@transient`, the only one that changes what a program does.
+/// Whether the annotation is `@transient`. A bean property is noted, and others change nothing that a program does.
 fn annotation(input: &mut Input) -> Parsed<bool> {
     input.advance();
     let ty = nested(input, types::unannotated)?;
@@ -89,6 +90,9 @@ fn annotation(input: &mut Input) -> Parsed<bool> {
         let hint = "in Scala 2.13, write `object Main { def main(args: Array[String]): Unit = ... }`";
         return Err(mistake(ty.span, "`@main` is Scala 3, and Spark uses Scala 2.13", hint));
     }
+    if is("BeanProperty") || is("BooleanBeanProperty") {
+        input.state.bean_verb = Some(if is("BeanProperty") { "get" } else { "is" });
+    }
     Ok(is("transient"))
 }
 
@@ -97,7 +101,7 @@ fn ascription(input: &mut Input) -> Parsed<Option<TypeExpr>> {
 }
 
 fn values(input: &mut Input, modifiers: Modifiers, start: Span, out: &mut Vec<Statement>) -> Parsed<()> {
-    let mutable = input.advance().kind == Kind::Var;
+    let (mutable, bean_verb) = (input.advance().kind == Kind::Var, input.state.bean_verb.take());
     let patterns: Vec<Pattern> = separated(1.., defined_pattern, Kind::Comma).parse_next(input)?;
     let ty = ascription(input)?;
     let is_abstract = ty.is_some() && !input.at(Kind::Equals);
@@ -108,6 +112,14 @@ fn values(input: &mut Input, modifiers: Modifiers, start: Span, out: &mut Vec<St
     let is_zero = !is_abstract && mutable && ty.is_some() && ends && input.eat(Kind::Underscore);
     let value = if is_abstract || is_zero { None } else { Some(expression(input)?) };
     let span = input.since(start);
+    for pattern in &patterns {
+        if let (Some(verb), PatternKind::Bind(field, _)) = (bean_verb, &*pattern.kind) {
+            if mutable && ty.is_none() {
+                return Err(unsupported(field.span, "bean properties without a declared type"));
+            }
+            out.extend(beans::accessors(verb, field, ty.as_ref(), mutable));
+        }
+    }
     out.extend(patterns.into_iter().map(|pattern| {
         let value = value.clone().map_or(if is_zero { ValInit::Zero } else { ValInit::Abstract }, ValInit::Expr);
         Statement::Val(ValDef { modifiers, mutable, pattern, ty: ty.clone(), value, span }.into())
@@ -164,6 +176,9 @@ fn parameter(input: &mut Input) -> Parsed<Param> {
         return Err(mistake(name.span, &message, &format!("write it after a colon, as in `{}: Int`", name.name)));
     }
     let ty = Some(types::parameter_type(input)?);
+    if let Some(verb) = input.state.bean_verb.take() {
+        input.state.accessors.extend(beans::accessors(verb, &name, ty.as_ref(), field == Some(true)));
+    }
     Ok(Param { modifiers, field, name, ty, default: opt(preceded(Kind::Equals, expression)).parse_next(input)? })
 }
 

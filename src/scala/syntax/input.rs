@@ -7,7 +7,7 @@ use winnow::combinator::separated;
 use winnow::error::ParserError;
 use winnow::stream::{Stateful, Stream, TokenSlice};
 
-use super::ast::{Expr, ExprKind, Ident, Param, Pattern, PatternKind};
+use super::ast::{Expr, ExprKind, Ident, Param, Pattern, PatternKind, Statement};
 use super::token::{Gap, Kind, Token};
 use crate::trace::{Diagnostic, DiagnosticKind, Span};
 
@@ -23,6 +23,10 @@ pub type Parsed<T> = Result<T, Failure>;
 pub struct State {
     /// The parameters for each `_` that no enclosing expression has bound yet.
     pub placeholders: Vec<Param>,
+    /// The getter's verb, if the definition that is being read is a bean property.
+    pub bean_verb: Option<&'static str>,
+    /// The accessors for a class's parameters, until its body is read.
+    pub accessors: Vec<Statement>,
     fresh_names: u32,
     nesting: u32,
     /// The height of the tallest finished part of the current subtree.

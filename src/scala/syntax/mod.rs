@@ -5,6 +5,7 @@
 //! It stops at the first error, which `foreign` may explain as the mark of another language.
 
 pub mod ast;
+mod beans;
 mod classes;
 mod comprehension;
 mod control;

@@ -169,6 +169,8 @@ fn definitions() {
             "class A {val a; val B}",
         ),
         ("def main(args: Array[String])\n{ }\ntype T = A with B { def c(): Unit }", "def main; type"),
+        ("class A(@BeanProperty var x: X, y: Y)", "class A {def getX; def setX}"),
+        ("@BooleanBeanProperty val on = true; val b = 1", "def isOn; val on; val b"),
         ("do a\nwhile (b); try a catch h finally b; new A(1) { }; f _", "While; Try; NewAnonymous; Eta"),
     ]);
     assert!(matches!(*parse_type("(Int, A#B) => x.type").unwrap().kind, TypeKind::Function(..)));

@@ -187,6 +187,8 @@ pub static CLASSES: &[&Class] = &[
     &MESSAGE_DIGEST,
     &ENCODER,
     &DECODER,
+    &class("scala.beans", "class BeanProperty", &[]),
+    &class("scala.beans", "class BooleanBeanProperty", &[]),
     &class(
         "scala.util.hashing",
         "object MurmurHash3",

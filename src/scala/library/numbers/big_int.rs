@@ -236,8 +236,8 @@ const SHARED: &[Member] = &[
 
 /// The operations that Scala and Java both have, by the names that one of them gives.
 macro_rules! operations {
-    ($ty:literal: $add:literal $subtract:literal $multiply:literal $divide:literal $remainder:literal $and:literal $or:literal
-     $xor:literal $left:literal $right:literal $negate:literal) => {
+    ($ty:literal: $add:literal $subtract:literal $multiply:literal $divide:literal $remainder:literal
+     $and:literal $or:literal $xor:literal $left:literal $right:literal $negate:literal) => {
         &[
             def(concat!("def ", $add, "(that: ", $ty, "): C"), "The sum.", |c| with(c, |a, b| a + b)),
             def(concat!("def ", $subtract, "(that: C): C"), "The difference.", |c| with(c, |a, b| a - b)),

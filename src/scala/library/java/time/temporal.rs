@@ -242,8 +242,8 @@ const ZONED_PARTS: &[&[Member]] = &[
 macro_rules! temporals {
     ($($static:ident $name:literal $members:expr, $statics:expr;)*) => {
         $(pub static $static: Class =
-            class("java.time", concat!("final class ", $name, " extends Temporal with Comparable[", $name, "]"), $members)
-                .rebuild(rebuild);)*
+            class("java.time", concat!("final class ", $name, " extends Temporal with Comparable[", $name, "]"),
+                $members).rebuild(rebuild);)*
         pub static CLASSES: &[&Class] = &[&TEMPORAL,
             $(&$static, &class("java.time", concat!("object ", $name), &[$statics, &[
             def(concat!("def now(): ", $name), "By the run's clock, in UTC.", current),
