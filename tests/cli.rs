@@ -77,6 +77,8 @@ fn a_failed_task_shows_its_line_and_its_record() {
     let finished = Directory::new("failed_task").run(program, &[]);
     finished.fails_with(&["NumberFormatException", "main.scala:3:", ".map(_.toInt)", "the record was two"]);
     assert_eq!(finished.out, "before\n");
+    let whole = "sc.parallelize(Seq(\"two\"), 1).foreachPartition(_.toList.map(_.toInt))";
+    Directory::new("failed_partition").run(whole, &[]).fails_with(&["the last record that it read was two"]);
 }
 
 #[test]
@@ -102,6 +104,7 @@ fn what_is_not_supported_is_named_with_a_reason() {
             ["StreamingContext", "streaming needs"],
         ),
         ("new org.apache.spark.SparkContext(\"yarn\", \"app\")", ["yarn", "local[2]"]),
+        ("sc.parallelize(1 to 2).sample(true, 1 / 0.0)", ["sampling fraction", "the limit is"]),
         ("sc.parallelize(1 to 2, 1000000)", ["1000000 partitions", "the limit is"]),
     ] {
         directory.run(program, &[]).fails_with(&phrases);

@@ -6,6 +6,8 @@ pub const MAX_RDDS: usize = 200_000;
 pub const MAX_PARTITIONS: usize = 100_000;
 /// How deep calls of `iterator` may nest in one task. Per-record steps such as `map` do not nest.
 pub const MAX_ITERATOR_DEPTH: u32 = 250;
+/// How many copies of each record a sample with replacement may take, on average.
+pub const MAX_SAMPLE_FRACTION: f64 = 1e7;
 pub const MAX_OUTPUT_BYTES: usize = 32 << 20;
 /// For a file that is read, once unpacked, or written.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;

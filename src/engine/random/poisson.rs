@@ -46,7 +46,8 @@ impl Poisson {
 
     /// How far a draw lies from its whole mean: a normal body, an exponential tail, or the mean itself.
     fn offset_by_rejection(&mut self, mean: f64) -> f64 {
-        let log_factorial = |n: f64| (2..=n as u64).map(|factor| (factor as f64).ln()).sum::<f64>();
+        let log_product =
+            |after: f64, last: f64| (after as u64 + 1..=last as u64).map(|n| (n as f64).ln()).sum::<f64>();
         let reach = (mean * (32.0 * mean / PI + 1.0).ln()).sqrt();
         let width = 2.0 * mean + reach;
         let body = (PI * width).sqrt() * (1.0 / (8.0 * mean)).exp();
@@ -71,7 +72,7 @@ impl Poisson {
             let spread = offset * (offset + 1.0) / (2.0 * mean);
             let upper = spread * ((2.0 * offset + 1.0) / (6.0 * mean) - 1.0);
             let lower = upper - spread * spread / (3.0 * (mean + if x < 0.0 { offset + 1.0 } else { 0.0 }));
-            let exact = || offset * mean.ln() - log_factorial(offset + mean) + log_factorial(mean);
+            let exact = || offset * mean.ln() - log_product(mean, mean + offset) + log_product(mean + offset, mean);
             if (level < -spread && x >= 0.0) || level < lower || (level <= upper && level < exact()) {
                 return offset;
             }

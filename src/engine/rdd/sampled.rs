@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Computed, Dependency, Kind, MapPartitions, Read};
+use crate::engine::limits::{self, MAX_SAMPLE_FRACTION};
 use crate::engine::random::{JavaRandom, Random, Sampler, XorShiftRandom, bounds};
-use crate::engine::{Context, Language, Res, Step, source};
+use crate::engine::{Context, Failure, Language, Res, Step, source};
 use crate::trace::{JobPurpose, RddId};
 
 /// The chance that `takeSample` draws too few records and has to draw again.
@@ -49,8 +50,16 @@ impl<L: Language> Kind<L> for Sampled {
 
 impl<L: Language> Context<L> {
     pub fn sample(&self, parent: RddId, with_replacement: bool, fraction: f64, seed: i64) -> Res<L, RddId> {
+        self.check_sample_fraction(fraction)?;
         let kind = Sampled { with_replacement, fraction, seed, seeds: RefCell::default() };
         self.add_rdd(Box::new(kind), vec![Dependency::OneToOne(parent)], self.partitioner(parent), Vec::new())
+    }
+
+    pub fn check_sample_fraction(&self, fraction: f64) -> Res<L, ()> {
+        if fraction > MAX_SAMPLE_FRACTION {
+            return self.fail(Failure::Halt(limits::exceeded("a sampling fraction is too large", MAX_SAMPLE_FRACTION)));
+        }
+        Ok(())
     }
 
     /// Every part draws the same number for a record, and keeps the record if that falls in the part's own range.

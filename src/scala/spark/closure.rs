@@ -58,7 +58,9 @@ struct Partition {
 impl Cursor for Partition {
     fn next(&mut self, _: &Vm) -> Result<Option<Value>> {
         let record = self.records.pull()?;
-        self.task.last_read.set(record.clone());
+        if record.is_some() {
+            self.task.last_read.set(record.clone());
+        }
         Ok(record)
     }
 

@@ -75,7 +75,9 @@ type Strata = AppendOnlyMap<Scala, Stratum>;
 fn sample_by_key(c: &Call, exact: bool) -> Result {
     let (rdd, with_replacement, fractions, seed) = (Rdd::of(c)?, c.bool(0)?, c.arg(1).clone(), seed(c, 2)?);
     for entry in c.items(1)? {
-        require(entry.as_pair()?.1.as_double()? >= 0.0, || "Negative sampling rates.".to_owned())?;
+        let fraction = entry.as_pair()?.1.as_double()?;
+        rdd.sc.check_sample_fraction(fraction)?;
+        require(fraction >= 0.0, || "Negative sampling rates.".to_owned())?;
     }
     let strata = Rc::new(RefCell::new(if exact { first_pass(c, &rdd, seed)? } else { Strata::default() }));
     let sample = MapPartitions::each_record(move |read: &Read<Scala>| {
