@@ -26,6 +26,7 @@ pub struct Context<L: Language> {
     pub(super) blocks: BlockManager<L>,
     pub(super) scheduler: Scheduler<L>,
     pub(super) checkpoint_dir: RefCell<Option<Path>>,
+    pub(super) has_cut_lineage: Cell<bool>,
     call_site: RefCell<CallSite>,
     stopped: Cell<bool>,
 }
@@ -43,6 +44,7 @@ impl<L: Language> Context<L> {
             blocks: BlockManager::new(conf.storage_memory),
             scheduler: Scheduler::default(),
             checkpoint_dir: RefCell::default(),
+            has_cut_lineage: Cell::new(false),
             call_site: RefCell::default(),
             stopped: Cell::new(false),
             world,
@@ -70,7 +72,7 @@ impl<L: Language> Context<L> {
 
     pub fn stop(&self) {
         if !self.stopped.replace(true) {
-            self.map_outputs.clear();
+            self.map_outputs.retain(|_| false);
             self.blocks.clear();
             self.world.emit(Event::ContextStopped { time: self.world.now() });
         }
@@ -90,7 +92,7 @@ impl<L: Language> Context<L> {
 
     /// Drops all that the context holds, when the run is over. RDDs hold functions that hold the context.
     pub fn release(&self) {
-        self.map_outputs.clear();
+        self.map_outputs.retain(|_| false);
         self.blocks.clear();
         drop(self.rdds.take());
     }

@@ -123,6 +123,7 @@ impl<L: Language> Context<L> {
 
     fn mark_checkpointed(&self, rdd: &Rdd<L>, new_parent: RddId, path: Option<&Path>) {
         rdd.checkpoint.borrow_mut().done = true;
+        self.has_cut_lineage.set(true);
         let cut = rdd.dependencies.replace(Rc::new([Dependency::OneToOne(new_parent)]));
         let (cut, path) = (cut.iter().map(Dependency::info).collect(), path.map(|path| path.as_str().to_owned()));
         self.world.emit(Event::Checkpointed { rdd: rdd.id, new_parent, cut, path });

@@ -1,6 +1,6 @@
 //! Cutting a lineage into stages.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::engine::rdd::Dependency;
@@ -81,6 +81,24 @@ impl<L: Language> Context<L> {
 
     pub(super) fn missing_maps(&self, stage: &Stage<L>) -> Vec<u32> {
         stage.info.shuffle.map(|shuffle| self.map_outputs.missing(shuffle, stage.info.tasks)).unwrap_or_default()
+    }
+
+    /// Spark's `ContextCleaner`: once a checkpoint has cut a lineage, drops the output of the shuffles that neither a
+    /// persisted RDD nor one that the program still holds can reach.
+    pub fn clean_cut_shuffles(&self, held: impl FnOnce() -> Vec<RddId>) {
+        if !self.has_cut_lineage.replace(false) {
+            return;
+        }
+        let (mut seen, mut reachable) = (HashSet::new(), HashSet::new());
+        for root in held().into_iter().chain(self.persistent_rdds()) {
+            self.walk(root, |_, dependency| {
+                if let Dependency::Shuffle(shuffle) = dependency {
+                    reachable.insert(shuffle.id);
+                }
+                seen.insert(dependency.parent())
+            });
+        }
+        self.map_outputs.retain(|shuffle| reachable.contains(&shuffle));
     }
 
     /// Drops the output of every shuffle that an RDD depends on.

@@ -119,7 +119,12 @@ impl<L: Language> MapOutputs<L> {
         self.shuffles.borrow_mut()[shuffle as usize].clear();
     }
 
-    pub fn clear(&self) {
-        self.shuffles.borrow_mut().iter_mut().for_each(Vec::clear);
+    pub fn retain(&self, keep: impl Fn(ShuffleId) -> bool) {
+        self.shuffles
+            .borrow_mut()
+            .iter_mut()
+            .zip(0..)
+            .filter(|(_, id)| !keep(*id))
+            .for_each(|(outputs, _)| outputs.clear());
     }
 }

@@ -87,3 +87,18 @@ fn limits_are_named() {
     let nested = (0..300).fold(bench.numbers(2, 1), |rdd, _| bench.sc.zip(rdd, bench.numbers(2, 1)).unwrap());
     assert!(failure_of(bench.sc.count(nested)).0.contains("nested in one stage"));
 }
+
+#[test]
+fn a_checkpoint_frees_only_the_shuffles_that_nothing_can_reach() {
+    let bench = Bench::new(&[]);
+    let shuffle = |rdd| bench.sc.partition_by(bench.key_by_remainder(rdd, 2), Partitioner::Hash(1)).unwrap();
+    let held = shuffle(bench.numbers(4, 1));
+    let dropped = shuffle(held);
+    let saved = shuffle(dropped);
+    bench.sc.local_checkpoint(saved);
+    bench.sc.count(saved).unwrap();
+    bench.sc.clean_cut_shuffles(|| vec![held, saved]);
+    bench.events();
+    let tasks_to_count = |rdd| bench.sc.count(rdd).map(|_| tasks(&bench).len()).unwrap();
+    assert_eq!([held, dropped].map(tasks_to_count), [1, 2]);
+}

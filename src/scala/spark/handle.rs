@@ -44,6 +44,12 @@ pub fn handle(sc: &Sc, id: RddId) -> Value {
     sc.language.handles.borrow_mut().entry(id).or_insert_with(new).clone()
 }
 
+/// The RDDs whose values something other than the table of them refers to. A program's own RDD always counts.
+fn held_rdds(sc: &Sc) -> Vec<RddId> {
+    let is_held = |value: &Value| !matches!(value, Value::Native(handle) if Rc::strong_count(handle) == 1);
+    sc.language.handles.borrow().iter().filter(|(_, value)| is_held(value)).map(|(id, _)| *id).collect()
+}
+
 /// An RDD that the driver is working with. Each transformation here gives the next one.
 #[derive(Clone)]
 pub struct Rdd {
@@ -65,6 +71,7 @@ impl Rdd {
             return Err(with_hint(throw(&SPARK, message), hint));
         }
         let rdd = Rdd::from_value(value)?;
+        rdd.sc.clean_cut_shuffles(|| held_rdds(&rdd.sc));
         set_call_site(&rdd.sc, c, c.name);
         Ok(rdd)
     }

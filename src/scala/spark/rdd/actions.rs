@@ -105,10 +105,12 @@ fn for_each_partition(c: &Call, process: fn(&Task<Scala>, Local, Records<Scala>)
 fn to_local_iterator(c: &Call) -> Result {
     let rdd = Rdd::of(c)?;
     let (mut partitions, mut fetched, call_site) = (0..rdd.partitions()?, Vec::new().into_iter(), rdd.sc.call_site());
+    let held = c.this.clone();
     Ok(iterator(Box::new(move |_: &Vm| {
         while fetched.len() == 0
             && let Some(partition) = partitions.next()
         {
+            let rdd = Rdd::from_value(&held)?;
             rdd.sc.set_call_site(call_site.clone());
             fetched = rdd.sc.take_from(rdd.id, &[partition], usize::MAX, JobPurpose::Action)?.into_iter();
         }
