@@ -112,7 +112,7 @@ fn storage(rdd: &Rdd) -> String {
     match (rdd.level.name(), blocks.len() as u64) {
         (level, _) if !rdd.level.is_persisted() => level,
         (level, 0) => format!("{level}, no blocks yet"),
-        (level, count) => format!("{level}, {} of {}", words::count(count, "block"), words::bytes(blocks.iter().sum())),
+        (level, count) => format!("{level}, {} ({})", words::count(count, "block"), words::bytes(blocks.iter().sum())),
     }
 }
 

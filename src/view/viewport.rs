@@ -6,7 +6,7 @@ const MARGIN: f32 = 16.0;
 const MIN_SCALE: f32 = 0.02;
 const MAX_SCALE: f32 = 2.5;
 /// Below this the text cannot be read, so a graph is shrunk further only when the user asks.
-const READABLE_SCALE: f32 = 0.62;
+const READABLE_SCALE: f32 = 0.56;
 /// For a graph that needs scrolling anyway.
 const SCROLLING_SCALE: f32 = 0.8;
 

@@ -127,7 +127,7 @@ scenario("the graph pans, zooms and fits", async (user) => {
 
 scenario("runaway recursion gets a message, and the next program runs", async (user) => {
   await user.visit(link("def down(n: Int): Int = 1 + down(n + 1)\nprintln(down(0))"));
-  assert.match(await user.text("problem"), /StackOverflowError/);
+  assert.match(await user.text("problem"), /calls nest too deeply/);
   await user.paste("println(1)");
   assert.equal(await user.text("output"), "1\n");
 });
