@@ -18,6 +18,11 @@ pub trait Host {
     /// The files as they were before the run.
     fn files(&self) -> &dyn Snapshot;
     fn report(&self, report: Report);
+
+    /// Whether the call stack has room for a few dozen more calls. Only a host with a small stack needs to look.
+    fn has_stack_room(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Default)]
@@ -93,6 +98,10 @@ impl World {
         if self.task.get().is_none() {
             self.statement.set(Some(span));
         }
+    }
+
+    pub fn has_stack_room(&self) -> bool {
+        self.host.has_stack_room()
     }
 
     pub fn statement(&self) -> Option<Span> {

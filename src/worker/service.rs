@@ -88,6 +88,17 @@ impl Host for RunHost {
         &*self.before
     }
 
+    /// Wasm cannot see the browser's stack, but a call with many arguments fails cleanly if they do not fit on it.
+    #[cfg(target_arch = "wasm32")]
+    fn has_stack_room(&self) -> bool {
+        /// Eight bytes each.
+        const ARGUMENTS: u32 = 10_000;
+        thread_local! {
+            static PROBE: (js_sys::Function, js_sys::Array) = (js_sys::Object::new().constructor(), js_sys::Array::new_with_length(ARGUMENTS));
+        }
+        PROBE.with(|(function, arguments)| function.apply(&wasm_bindgen::JsValue::NULL, arguments).is_ok())
+    }
+
     fn report(&self, report: Report) {
         let due = match &report {
             // Finished files go at once, so that Stop cannot lose them.

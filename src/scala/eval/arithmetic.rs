@@ -79,7 +79,7 @@ impl Value {
 }
 
 /// `left op right`. For anything but numbers and Booleans, this calls the method of that name.
-#[inline]
+#[inline(never)]
 pub fn binary(vm: &Vm, op: Op, left: &Value, right: &Value) -> Result {
     match (left, right) {
         (Value::Int(a), Value::Int(b)) => ints(op, *a, *b),

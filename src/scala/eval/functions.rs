@@ -8,9 +8,12 @@ use crate::scala::library::core::functions::Composed;
 use crate::scala::value::{Abrupt, Cause, Closure, Result, Value};
 use crate::trace::{CaptureInfo, FunctionInfo};
 
-/// How deep calls may nest, in nodes of the tree; a small recursive method takes about eight for each call. A worker's
-/// stack is about 500 KB and cannot be raised. The command line has room for more than the JVM has.
-const MAX_DEPTH: u32 = if cfg!(target_arch = "wasm32") { 4_000 } else { 200_000 };
+/// How deep calls may nest, in nodes of the tree; a small recursive method takes about eight for each call. This is
+/// more than the JVM has room for. A browser's stack runs out sooner.
+const MAX_DEPTH: u32 = 200_000;
+/// The depth that any stack has room for, and how much deeper calls may go each time that the host has found room.
+pub(super) const SAFE_DEPTH: u32 = 256;
+const DEPTH_PER_LOOK: u32 = 64;
 /// What a call takes beyond its body's nodes.
 const CALL_DEPTH: u32 = 3;
 const MAX_DESCRIPTION_CHARS: usize = 160;
@@ -32,13 +35,14 @@ impl Vm {
         self.spare_frames.borrow_mut().pop().unwrap_or_default()
     }
 
+    #[inline(never)]
     pub(super) fn recycle(&self, mut frame: Vec<Value>) {
         frame.clear();
         self.spare_frames.borrow_mut().push(frame);
     }
 
     /// Evaluates arguments into a new frame.
-    #[inline]
+    #[inline(never)]
     pub(super) fn arguments(&self, args: &[Ir], frame: &mut [Value]) -> Result<Vec<Value>> {
         let mut values = self.frame();
         for arg in args {
@@ -51,14 +55,28 @@ impl Vm {
     #[inline]
     pub fn nested<T>(&self, height: u32, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let depth = self.depth.get();
-        if depth > MAX_DEPTH {
-            return Err(too_deep());
+        if depth > self.room.get() {
+            self.look_for_room(depth)?;
         }
         self.spend(height)?;
         self.depth.set(depth + height + CALL_DEPTH);
         let result = work();
         self.depth.set(depth);
+        self.room.set(self.room.get().min(depth + SAFE_DEPTH));
         result
+    }
+
+    /// A browser gives out sooner than the JVM, so that must not pass for Spark's answer.
+    #[cold]
+    fn look_for_room(&self, depth: u32) -> Result<()> {
+        if depth > MAX_DEPTH {
+            return Err(throw_bare(&STACK_OVERFLOW));
+        }
+        if !self.world.has_stack_room() {
+            return Err(limits::exceeded("calls nest too deeply", "the browser's small stack").into());
+        }
+        self.room.set(depth + DEPTH_PER_LOOK);
+        Ok(())
     }
 
     /// Runs a function whose frame holds its arguments and captures.
@@ -182,19 +200,10 @@ impl Vm {
     }
 }
 
+#[cold]
 fn returned(error: Abrupt, function: FunctionId) -> Result {
     match *error.0 {
         Cause::Return { from, value } if from == function => Ok(value),
         cause => Err(cause.into()),
-    }
-}
-
-/// Past the JVM's own depth this is its error. In a browser it comes sooner, so it must not pass for Spark's answer.
-#[cold]
-fn too_deep() -> Abrupt {
-    if cfg!(target_arch = "wasm32") {
-        limits::exceeded("calls nest too deeply for a browser", format!("about {} calls", MAX_DEPTH / 8)).into()
-    } else {
-        throw_bare(&STACK_OVERFLOW)
     }
 }

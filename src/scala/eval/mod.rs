@@ -36,6 +36,8 @@ pub struct Vm {
     steps: Cell<u32>,
     /// The sum of the heights of the functions that are running.
     depth: Cell<u32>,
+    /// The depth up to which the stack is known to have room.
+    room: Cell<u32>,
     spare_frames: RefCell<Vec<Vec<Value>>>,
     targets: RefCell<FxHashMap<(usize, MemberId), Target>>,
     table_classes: RefCell<FxHashMap<usize, ClassId>>,
@@ -54,6 +56,7 @@ impl Vm {
             me: me.clone(),
             steps: Cell::new(0),
             depth: Cell::new(0),
+            room: Cell::new(functions::SAFE_DEPTH),
             spare_frames: RefCell::default(),
             targets: RefCell::default(),
             table_classes: RefCell::default(),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Vm, arithmetic};
-use crate::scala::ir::{Builtin, Case, Ir, Op, Var};
+use crate::scala::ir::{Builtin, Case, FunctionId, Ir, Op, Var};
 use crate::scala::library::core::exceptions::{MATCH_ERROR, throw};
 use crate::scala::value::{Abrupt, Cause, Closure, Result, Value};
 use crate::trace::Span;
@@ -41,64 +41,77 @@ impl Vm {
 
     pub(super) fn eval(&self, mut ir: &Ir, frame: &mut [Value]) -> Result {
         loop {
-            ir = match ir {
-                Ir::Block(statements) => match self.lead_up(statements, frame)? {
-                    Some(last) => last,
-                    None => return Ok(Value::Unit),
-                },
-                Ir::Steps(steps) => {
-                    let Some((last, before)) = steps.split_last() else { return Ok(Value::Unit) };
-                    before.iter().try_for_each(|step| self.eval(step, frame).map(drop))?;
-                    last
+            return match ir {
+                Ir::Block(statements) if statements.is_empty() => Ok(Value::Unit),
+                Ir::Block(_) | Ir::Steps(_) | Ir::If(_) | Ir::Match(..) => {
+                    ir = self.last_part(ir, frame)?;
+                    continue;
                 }
-                Ir::If(parts) => &parts[if self.holds(&parts[0], frame)? { 1 } else { 2 }],
-                Ir::Match(subject, cases, span) => self.choose(subject, cases, *span, frame)?,
-                Ir::Const(value) => return Ok(value.clone()),
-                Ir::Get(var) => return Ok(read(var, frame)),
-                Ir::Let(var, value) => return self.store(bind, var, value, frame),
-                Ir::Set(var, value) => return self.store(write, var, value, frame),
-                Ir::Lazy(var, compute) => return self.lazy(var, compute, frame),
-                Ir::Object(class) => return self.object(*class),
-                Ir::While { parts, test_first, span } => return self.repeat(parts, *test_first, *span, frame),
-                Ir::Binary(op, operands, span) => return self.operate(*op, operands, span, frame),
-                Ir::Convert(tag, value, span) => {
-                    return arithmetic::convert(&self.operand(value, frame)?, tag).map_err(|error| error.at(*span));
-                }
-                Ir::Tuple(items) => return self.tuple(items, frame),
-                Ir::Element(tuple, index, span) => return self.element(tuple, *index, span, frame),
-                Ir::Apply(parts, span) => return self.apply(parts, span, frame),
-                Ir::Invoke(site, parts) => return self.invoke_site(site, parts, frame),
-                Ir::SetField(site, parts) => return self.set_field(site, parts, frame),
-                Ir::CallLocal(function, args, span) => {
-                    return self.enter(*function, self.arguments(args, frame)?).map_err(|error| error.at(*span));
-                }
-                Ir::Loop(args) => return self.jump(args, frame),
-                Ir::Closure(function, captures) => {
-                    let captured = captures.iter().map(|ir| self.operand(ir, frame)).collect::<Result<_>>()?;
-                    return Ok(Value::Function(Rc::new(Closure { function: *function, captured })));
-                }
-                Ir::New(new) => return self.instantiate(new, frame),
-                Ir::Builtin(run, args, span) => return self.builtin(*run, args, span, frame),
-                Ir::Try(parts, cases) => return self.attempt(parts, cases, frame),
-                Ir::Return(from, value) => {
-                    return Err(Cause::Return { from: *from, value: self.eval(value, frame)? }.into());
-                }
-                Ir::Matches(subject, pattern) => {
-                    return self.matches(pattern, &self.eval(subject, frame)?, frame).map(Value::Bool);
-                }
-            }
+                Ir::Binary(op, operands, span) => self.operate(*op, operands, span, frame),
+                Ir::Tuple(items) => self.tuple(items, frame),
+                Ir::Element(tuple, index, span) => self.element(tuple, *index, span, frame),
+                Ir::Apply(parts, span) => self.apply(parts, span, frame),
+                Ir::Invoke(site, parts) => self.invoke_site(site, parts, frame),
+                Ir::CallLocal(function, args, span) => self.call_local(*function, args, span, frame),
+                Ir::Builtin(run, args, span) => self.builtin(*run, args, span, frame),
+                Ir::New(new) => self.instantiate(new, frame),
+                Ir::Let(var, value) => self.store(bind, var, value, frame),
+                Ir::Set(var, value) => self.store(write, var, value, frame),
+                _ => self.eval_rare(ir, frame),
+            };
         }
     }
 
+    /// The nodes that recursion seldom passes through.
+    #[inline(never)]
+    fn eval_rare(&self, ir: &Ir, frame: &mut [Value]) -> Result {
+        match ir {
+            Ir::Const(value) => Ok(value.clone()),
+            Ir::Get(var) => Ok(read(var, frame)),
+            Ir::Lazy(var, compute) => self.lazy(var, compute, frame),
+            Ir::Object(class) => self.object(*class),
+            Ir::While { parts, test_first, span } => self.repeat(parts, *test_first, *span, frame),
+            Ir::Convert(tag, value, span) => {
+                arithmetic::convert(&self.operand(value, frame)?, tag).map_err(|error| error.at(*span))
+            }
+            Ir::SetField(site, parts) => self.set_field(site, parts, frame),
+            Ir::Loop(args) => self.jump(args, frame),
+            Ir::Closure(function, captures) => {
+                let captured = captures.iter().map(|ir| self.operand(ir, frame)).collect::<Result<_>>()?;
+                Ok(Value::Function(Rc::new(Closure { function: *function, captured })))
+            }
+            Ir::Try(parts, cases) => self.attempt(parts, cases, frame),
+            Ir::Return(from, value) => Err(Cause::Return { from: *from, value: self.eval(value, frame)? }.into()),
+            Ir::Matches(subject, pattern) => self.matches(pattern, &self.eval(subject, frame)?, frame).map(Value::Bool),
+            _ => self.eval(ir, frame),
+        }
+    }
+
+    /// Runs a block or a choice up to the part that gives its value, which the caller runs with no deeper stack.
+    #[inline(never)]
+    fn last_part<'a>(&self, ir: &'a Ir, frame: &mut [Value]) -> Result<&'a Ir> {
+        Ok(match ir {
+            Ir::Block(statements) => self.lead_up(statements, frame)?,
+            Ir::Steps(steps) => {
+                let last = steps.len() - 1;
+                steps[..last].iter().try_for_each(|step| self.eval(step, frame).map(drop))?;
+                &steps[last]
+            }
+            Ir::If(parts) => &parts[if self.holds(&parts[0], frame)? { 1 } else { 2 }],
+            Ir::Match(subject, cases, span) => self.choose(subject, cases, *span, frame)?,
+            _ => ir,
+        })
+    }
+
     /// Runs all of a block but its last statement, and returns that.
-    fn lead_up<'a>(&self, statements: &'a [(Span, Ir)], frame: &mut [Value]) -> Result<Option<&'a Ir>> {
-        let Some(((span, last), before)) = statements.split_last() else { return Ok(None) };
+    fn lead_up<'a>(&self, statements: &'a [(Span, Ir)], frame: &mut [Value]) -> Result<&'a Ir> {
+        let (before, (span, last)) = (&statements[..statements.len() - 1], &statements[statements.len() - 1]);
         for (span, statement) in before {
             self.world.set_statement(*span);
             self.eval(statement, frame).map_err(|error| error.at(*span))?;
         }
         self.world.set_statement(*span);
-        Ok(Some(last))
+        Ok(last)
     }
 
     pub(super) fn holds(&self, condition: &Ir, frame: &mut [Value]) -> Result<bool> {
@@ -159,6 +172,11 @@ impl Vm {
     fn apply(&self, parts: &[Ir], span: &Span, frame: &mut [Value]) -> Result {
         let function = self.operand(&parts[0], frame)?;
         self.call_with(&function, self.arguments(&parts[1..], frame)?).map_err(|error| error.at(*span))
+    }
+
+    #[inline(never)]
+    fn call_local(&self, function: FunctionId, args: &[Ir], span: &Span, frame: &mut [Value]) -> Result {
+        self.enter(function, self.arguments(args, frame)?).map_err(|error| error.at(*span))
     }
 
     #[inline(never)]

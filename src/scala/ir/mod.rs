@@ -103,7 +103,7 @@ pub enum Ir {
     Object(ClassId),
     /// Has the value of its last statement.
     Block(Vec<(Span, Ir)>),
-    /// As a block, for steps that are not statements of the program.
+    /// As a block, for steps that are not statements of the program. Never empty.
     Steps(Vec<Ir>),
     If(Box<[Ir; 3]>),
     While {

@@ -259,7 +259,7 @@ impl Typer {
     pub(super) fn check_definition(&self, statement: &Statement, scope: &Scope) -> Result<()> {
         let Statement::Class(definition) = statement else { return Ok(()) };
         self.class_defined_by(definition, scope)
-            .map_or(Ok(()), |class| self.deeper(definition.span, || self.check_class(class)))
+            .map_or(Ok(()), |class| self.in_definition(definition.span, || self.check_class(class)))
     }
 
     pub(super) fn class_defined_by(&self, definition: &ClassDef, scope: &Scope) -> Option<ClassId> {

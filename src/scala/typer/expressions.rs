@@ -36,14 +36,23 @@ fn text(units: &[u16]) -> Ir {
 
 impl Typer {
     pub(super) fn deeper<T>(&self, span: Span, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.deeper_by(1, span, work)
+    }
+
+    /// For going into another definition, which takes more of the stack than a subexpression does.
+    pub(super) fn in_definition<T>(&self, span: Span, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.deeper_by(6, span, work)
+    }
+
+    fn deeper_by<T>(&self, levels: u32, span: Span, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let depth = self.depth.get();
         if depth > MAX_DEPTH {
-            let message = format!("expressions and definitions depend on each other more than {MAX_DEPTH} deep");
+            let message = "expressions and definitions depend on each other too deeply";
             return Err(Diagnostic::new(DiagnosticKind::Limit, message)
                 .at(span)
                 .hint("split it up with vals, and give definitions their types"));
         }
-        self.depth.set(depth + 1);
+        self.depth.set(depth + levels);
         let result = work();
         self.depth.set(depth);
         result

@@ -151,7 +151,7 @@ impl Typer {
             let error = errors::compile(message, member.span).hint("write its type after a colon");
             return self.overridden(id)?.map(|(_, ty)| ty).ok_or(error);
         }
-        self.check_member(id)?;
+        self.in_definition(member.span, || self.check_member(id))?;
         Ok(member.result.get().cloned().unwrap_or(Type::Unknown))
     }
 

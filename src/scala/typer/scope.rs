@@ -288,7 +288,7 @@ impl Typer {
         let params = self.symbols.declare_params(&alias.type_params);
         let Some(written) = &alias.ty else { return Ok(Some(TypeName::Alias(params, Type::Unknown))) };
         let resolve = || self.with_types(&scope, &params, |types| self.symbols.resolve_type(written, types));
-        Ok(Some(TypeName::Alias(params.clone(), self.deeper(name.span, resolve)?)))
+        Ok(Some(TypeName::Alias(params.clone(), self.in_definition(name.span, resolve)?)))
     }
 
     pub(super) fn type_in_package(&self, package: &str, name: &Ident) -> Result<Option<TypeName>> {
