@@ -8,6 +8,7 @@ mod atomic;
 pub mod enums;
 pub mod exceptions;
 mod io;
+mod libraries;
 mod system;
 mod thread;
 pub mod time;
@@ -42,10 +43,12 @@ pub static CLASSES: &[&Class] = joined![
     io::file::CLASSES,
     io::reader::CLASSES,
     io::writer::CLASSES,
+    libraries::CLASSES,
     system::CLASSES,
     thread::CLASSES,
     time::amount::CLASSES,
     time::fields::CLASSES,
+    time::finite::CLASSES,
     time::formatter::CLASSES,
     time::legacy::CLASSES,
     time::temporal::CLASSES,

@@ -239,6 +239,9 @@ pub static CLASSES: &[&Class] = &[
             def("def toString(value: Any, ifNull: String = \"null\"): String", "As text.", |c| {
                 Ok(c.vm.show(c.arg(usize::from(c.arg(0).is_null())))?.into())
             }),
+            def("def requireNonNullElse[T](value: T, default: T): T", "The value, or the default for null.", |c| {
+                Ok(c.arg(usize::from(c.arg(0).is_null())).clone())
+            }),
             def("def isNull(value: Any): Boolean", "Whether it is null.", |c| Ok(c.arg(0).is_null().into())),
             def("def nonNull(value: Any): Boolean", "Whether it is not null.", |c| Ok((!c.arg(0).is_null()).into())),
             def("def requireNonNull[T](value: T): T", "The value, unless it is null.", require_non_null),

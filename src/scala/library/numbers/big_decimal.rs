@@ -76,7 +76,7 @@ fn rebuild(_: &Vm, parts: Vec<Value>) -> Result {
 }
 
 /// Any number or its text. A `Double` is the number that it prints as.
-fn decimal_of(value: &Value) -> Result<Decimal> {
+pub fn decimal_of(value: &Value) -> Result<Decimal> {
     match (value, value.downcast::<BigDecimal>()) {
         (_, Some(big)) => Ok(big.value.clone()),
         (Value::Str(text), _) => Decimal::parse(text),
@@ -183,6 +183,7 @@ const SHARED: &[Member] = &[
     def("def pow(exponent: Int): C", "To a power.", power),
     def("def remainder(that: C): C", "The remainder.", |c| with(c, Decimal::remainder)),
     def("def scale(): Int", "How many digits follow the point.", |c| Ok(this(c)?.scale.into())),
+    def("def ulp(): C", "One in its last place.", |c| give(c, Decimal::new(1.into(), this(c)?.scale.into())?)),
     def("def precision(): Int", "How many digits it has.", |c| Ok(this(c)?.precision().into())),
     def("def setScale(scale: Int): C", "With so many places, which must lose no digit.", set_scale),
     def("def round(mc: MathContext): C", "With so many digits.", |c| give(c, this(c)?.clone().round(context(c))?)),
@@ -216,6 +217,9 @@ static SCALA: Class = class(
             ),
             def("def apply(mc: MathContext): BigDecimal", "In another context.", |c| {
                 scala(this(c)?.clone(), Some(context(c)))
+            }),
+            def("def rounded: BigDecimal", "With its context's digits.", |c| {
+                give(c, this(c)?.clone().round(context(c))?)
             }),
             def("def mc: MathContext", "How its results are rounded.", |c| Ok(Value::native(context(c)))),
             CONCATENATION,
@@ -273,6 +277,12 @@ static JAVA: Class = class(
             def("def divide(that: C, scale: Int, mode: Int): C", "The quotient, to a scale.", divide_rounding),
             def("def divideToIntegralValue(that: C): C", "The quotient's whole part.", |c| with(c, Decimal::quotient)),
             def("def pow(exponent: Int, mc: MathContext): C", "To a power.", power),
+            def("def sqrt(mc: MathContext): C", "The square root.", |c| {
+                give(c, super::exact::square_root(this(c)?, context(c))?)
+            }),
+            def("def scaleByPowerOfTen(n: Int): C", "Times a power of ten.", |c| {
+                give(c, Decimal::new(this(c)?.unscaled.clone(), i64::from(this(c)?.scale) - c.long(0)?)?)
+            }),
             def("def negate(): C", "With the other sign.", negate),
             def("def setScale(scale: Int, mode: java.math.RoundingMode): C", "Rounded to so many places.", set_scale),
             def("def setScale(scale: Int, mode: Int): C", "Rounded to so many places.", set_scale),
@@ -318,6 +328,7 @@ pub static CLASSES: &[&Class] = &[
             def("def decimal(x: AnyVal): BigDecimal", "The number that x prints as.", |c| {
                 scala(Decimal::parse(&c.vm.show(c.arg(0))?)?, None)
             }),
+            def("val defaultMathContext: MathContext", "34 digits.", |_| Ok(Value::native(Context::DECIMAL128))),
             def("def exact(text: String): BigDecimal", "Reads a number.", make),
             def("def exact(x: Double): BigDecimal", "Its exact binary value.", |c| {
                 scala(Decimal::exactly(c.double(0)?)?, None)

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::math::{greater, lesser, signum};
-use super::parse::{parse_floating, parse_narrow, parse_whole};
+use super::parse::{bad_number, check_radix, parse_floating, parse_narrow, parse_whole};
 use super::primitives::{constants, unsigned};
 use crate::scala::eval::{binary, convert};
 use crate::scala::ir::Op;
@@ -115,6 +115,16 @@ macro_rules! whole {
             def(concat!("def reverse(n: ", $ty, "): ", $ty), "Its bits, backwards.", |c| {
                 bits(c, |n, width| n.reverse_bits() >> (64 - width))
             }),
+            def(concat!("def reverseBytes(n: ", $ty, "): ", $ty), "Its bytes, backwards.", |c| {
+                bits(c, |n, width| n.swap_bytes() >> (64 - width))
+            }),
+            def(concat!("def parseUnsigned", $ty, "(text: String, radix: Int = 10): ", $ty), "Reads bits.", |c| {
+                let (text, radix) = (c.str(0)?, check_radix(c.int(1)?)?);
+                let bits = u64::from_str_radix(text, radix).ok();
+                let int = || Some(Value::Int(u32::try_from(bits?).ok()? as i32));
+                let number = if $ty == "Int" { int() } else { bits.map(|bits| Value::Long(bits as i64)) };
+                number.ok_or_else(|| bad_number(text, radix))
+            }),
             def(concat!("def rotateLeft(n: ", $ty, ", by: Int): ", $ty), "Turns its bits.", |c| rotate(c, c.int(1)?)),
             def(concat!("def rotateRight(n: ", $ty, ", by: Int): ", $ty), "Turns its bits.", |c| {
                 rotate(c, c.int(1)?.wrapping_neg())
@@ -217,6 +227,9 @@ pub static CLASSES: &[&Class] = &[
             &[
                 def("def doubleToLongBits(x: Double): Long", "Its bits.", |c| {
                     Ok((Some(c.double(0)?).filter(|x| !x.is_nan()).unwrap_or(f64::NAN).to_bits() as i64).into())
+                }),
+                def("def doubleToRawLongBits(x: Double): Long", "Its bits.", |c| {
+                    Ok((c.double(0)?.to_bits() as i64).into())
                 }),
                 def("def longBitsToDouble(bits: Long): Double", "From bits.", |c| {
                     Ok(f64::from_bits(c.long(0)? as u64).into())

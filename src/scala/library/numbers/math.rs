@@ -176,6 +176,20 @@ const OTHERS: &[Member] = &[
     def("def floorMod(x: Long, y: Int): Int", "The remainder, with the sign of y.", |c| {
         fitted(&Value::Int(0), Some(floored(c, Integer::mod_floor)?.as_long()?))
     }),
+    def("def incrementExact(x: Int): Int", "One more, or an exception.", |c| {
+        fitted(c.arg(0), c.long(0)?.checked_add(1))
+    }),
+    def("def incrementExact(x: Long): Long", "One more, or an exception.", |c| {
+        fitted(c.arg(0), c.long(0)?.checked_add(1))
+    }),
+    def("def negateExact(x: Int): Int", "Negated, or an exception.", |c| fitted(c.arg(0), c.long(0)?.checked_neg())),
+    def("def negateExact(x: Long): Long", "Negated, or an exception.", |c| fitted(c.arg(0), c.long(0)?.checked_neg())),
+    def("def fma(x: Double, y: Double, z: Double): Double", "x times y plus z, rounded once.", |c| {
+        Ok(libm::fma(c.double(0)?, c.double(1)?, c.double(2)?).into())
+    }),
+    def("def scalb(x: Double, n: Int): Double", "x times two to the power n.", |c| {
+        Ok(libm::scalbn(c.double(0)?, c.int(1)?).into())
+    }),
     def("def toIntExact(x: Long): Int", "As an Int, or an exception.", |c| fitted(&Value::Int(0), Some(c.long(0)?))),
 ];
 

@@ -6,6 +6,7 @@ mod big_range;
 mod boxes;
 mod decimal;
 mod digits;
+mod exact;
 mod math;
 pub mod parse;
 mod primitives;
@@ -29,6 +30,7 @@ pub static CLASSES: &[&Class] = joined![
     big_int::CLASSES,
     big_decimal::CLASSES,
     big_range::CLASSES,
+    exact::CLASSES,
     rounding::CLASSES,
     random::CLASSES,
 ];

@@ -163,6 +163,7 @@ const SHARED: &[Member] = &[
         let index = this(c)?.index(c.int(0)?)?;
         splice(c, index..index + 1, Vec::new())
     }),
+    def("def ensureCapacity(capacity: Int): Unit", "Does nothing: it grows as needed.", |_| Ok(Value::Unit)),
     def("def setLength(length: Int): Unit", "Cuts it to a length.", |c| set_length(c, c.int(0)?)),
     def("def substring(start: Int): String", "The rest, from an index.", substring),
     def("def substring(start: Int, end: Int): String", "The part from `start` until `end`.", substring),
@@ -174,6 +175,9 @@ const SHARED: &[Member] = &[
 const JAVA: &[Member] = &[
     def("def append(chars: Array[Char]): C", "Adds characters at the end.", append_all),
     def("def setCharAt(index: Int, ch: Char): Unit", "Replaces one character.", update),
+    def("def appendCodePoint(codePoint: Int): C", "Adds a character.", |c| {
+        push(c, super::string::needle(c, 0)?.units().collect())
+    }),
     def("def reverse(): C", "Reverses it in place.", reverse_in_place),
 ];
 

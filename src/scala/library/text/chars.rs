@@ -22,6 +22,10 @@ fn is_letter_or_digit(c: char) -> bool {
     is_letter(c) || is_digit(c)
 }
 
+fn starts_name(c: char) -> bool {
+    is_letter(c) || matches!(category(c), LetterNumber | CurrencySymbol | ConnectorPunctuation)
+}
+
 fn is_space(c: char) -> bool {
     matches!(category(c), SpaceSeparator | LineSeparator | ParagraphSeparator)
 }
@@ -114,6 +118,8 @@ pub static CHAR: Class = class(
         def("def isSurrogate: Boolean", "Whether it is half of a pair.", |c| unit_in(c, 0xd800..0xe000)),
         def("def isHighSurrogate: Boolean", "Whether it starts a pair.", |c| unit_in(c, 0xd800..0xdc00)),
         def("def isLowSurrogate: Boolean", "Whether it ends a pair.", |c| unit_in(c, 0xdc00..0xe000)),
+        def("def toTitleCase: Char", "Its capital.", |c| convert(c, to_upper)),
+        def("def intValue(): Int", "Its code.", |c| c.this.as_int().map(Value::Int)),
         def("def toUpper: Char", "Its capital.", |c| convert(c, to_upper)),
         def("def toLower: Char", "Its small letter.", |c| convert(c, to_lower)),
         def("def asDigit: Int", "Its value as a digit in base 36, or -1.", |c| digit(c, 36)),
@@ -153,6 +159,23 @@ pub static CHARACTER: Class = class(
         }),
         def("def isLetterOrDigit(ch: Int): Boolean", "Whether it is either.", |c| test(c, is_letter_or_digit)),
         def("def isWhitespace(ch: Int): Boolean", "Whether it is blank.", |c| test(c, is_whitespace)),
+        def("def isIdeographic(ch: Int): Boolean", "Whether it is a Chinese character.", |c| {
+            test(
+                c,
+                |it| matches!(it, '\u{3006}'..='\u{3007}' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{fad9}' | '\u{20000}'..='\u{3134a}'),
+            )
+        }),
+        def("def isSupplementaryCodePoint(ch: Int): Boolean", "Whether it takes two units.", |c| {
+            unit_in(c, 0x1_0000..0x11_0000)
+        }),
+        def("def isJavaIdentifierStart(ch: Int): Boolean", "Whether a name can start with it.", |c| {
+            test(c, starts_name)
+        }),
+        def("def isJavaIdentifierPart(ch: Int): Boolean", "Whether a name can hold it.", |c| {
+            test(c, |it| {
+                starts_name(it) || matches!(category(it), DecimalNumber | NonspacingMark | SpacingMark | Format)
+            })
+        }),
         def("def isSpaceChar(ch: Int): Boolean", "Whether it is one of Unicode's spaces.", |c| test(c, is_space)),
         def("def isISOControl(ch: Int): Boolean", "Whether it is a control character.", |c| test(c, char::is_control)),
         def("def isUpperCase(ch: Int): Boolean", "Whether it is a capital.", |c| test(c, char::is_uppercase)),

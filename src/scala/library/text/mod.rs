@@ -51,6 +51,8 @@ pub static CLASSES: &[&Class] = &[
     &number_format::NUMBER_FORMAT_CLASS,
     &number_format::NUMBER_FORMAT_OBJECT,
     &number_format::DECIMAL_FORMAT,
+    &number_format::SYMBOLS,
+    &number_format::SYMBOLS_OBJECT,
     &regex::java::PATTERN,
     &regex::java::PATTERN_OBJECT,
     &regex::java::MATCHER,

@@ -1,6 +1,6 @@
 //! `java.text.DecimalFormat` and `NumberFormat`. Unlike `%f`, they round a double's exact value, a half going to even.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use num_traits::Signed;
 
@@ -172,18 +172,23 @@ impl Native for NumberFormat {
         let style = self.0.borrow();
         let Separators { point, group } = style.separators;
         let numbers = [point as i32, group as i32, style.least_whole, style.least_fraction, style.most_fraction];
-        let numbers = numbers.into_iter().chain([style.groups.into(), style.rounding as i32]).map(Value::Int);
+        let numbers = numbers
+            .into_iter()
+            .chain([style.groups.into(), style.rounding as i32, style.group_size as i32])
+            .map(Value::Int);
         Ok(Serial::Mutable([style.pattern.as_str().into()].into_iter().chain(numbers).collect()))
     }
 }
 
 fn rebuild(_: &Vm, parts: Vec<Value>) -> Result {
-    let [pattern, point, group, least_whole, least_fraction, most_fraction, groups, rounding] = parts_of(parts)?;
+    let [pattern, point, group, least_whole, least_fraction, most_fraction, groups, rounding, group_size] =
+        parts_of(parts)?;
     let separators = Separators { point: character(&point)?, group: character(&group)? };
     Ok(Value::native(NumberFormat(RefCell::new(Style {
         least_whole: least_whole.as_int()?,
         least_fraction: least_fraction.as_int()?,
         most_fraction: most_fraction.as_int()?,
+        group_size: group_size.as_int()? as usize,
         groups: groups.as_int()? != 0,
         rounding: rounding_of(&rounding)?,
         ..Style::parse(pattern.as_str()?, separators)?
@@ -195,7 +200,11 @@ fn make(pattern: &str, separators: Separators) -> Result {
 }
 
 fn local(c: &Call, pattern: &str) -> Result {
-    make(pattern, c.given(0).map_or(Ok(Separators::ENGLISH), |locale| locale.expect::<Locale>()?.separators())?)
+    make(pattern, local_separators(c)?)
+}
+
+fn local_separators(c: &Call) -> Result<Separators> {
+    c.given(0).map_or(Ok(Separators::ENGLISH), |locale| locale.expect::<Locale>()?.separators())
 }
 
 fn general(c: &Call) -> Result {
@@ -265,6 +274,15 @@ pub static DECIMAL_FORMAT: Class = class(
         def("def this(pattern: String)", "From a pattern such as `#,##0.00`.", |c| {
             make(c.str(0)?, Separators::ENGLISH)
         }),
+        def("def this(pattern: String, symbols: DecimalFormatSymbols)", "With a locale's separators.", |c| {
+            make(c.str(0)?, c.native::<Symbols>(1)?.0.get())
+        }),
+        def("def setDecimalFormatSymbols(symbols: DecimalFormatSymbols): Unit", "Changes the separators.", |c| {
+            change(c, c.native::<Symbols>(0)?.0.get(), |it, separators| it.separators = separators)
+        }),
+        def("def setGroupingSize(size: Int): Unit", "How many digits a group has.", |c| {
+            change(c, digit_count(c)?, |it, size| it.group_size = size as usize)
+        }),
         def("def applyPattern(pattern: String): Unit", "Changes the pattern.", |c| {
             let style = Style::parse(c.str(0)?, Separators::ENGLISH)?;
             change(c, style, |it, new| *it = Style { rounding: it.rounding, separators: it.separators, ..new })
@@ -288,4 +306,42 @@ pub static NUMBER_FORMAT_OBJECT: Class = class(
         def("def getPercentInstance(): NumberFormat", "Percentages.", percent),
         def("def getCurrencyInstance(): NumberFormat", "Money.", currency),
     ]],
+);
+
+struct Symbols(Cell<Separators>);
+
+impl Native for Symbols {
+    fn class(&self) -> &'static Class {
+        &SYMBOLS
+    }
+}
+
+fn symbols(c: &Call) -> Result {
+    Ok(Value::native(Symbols(Cell::new(local_separators(c)?))))
+}
+
+fn set_symbol(c: &Call, set: fn(Separators, char) -> Separators) -> Result {
+    let symbols = &c.this::<Symbols>()?.0;
+    symbols.set(set(symbols.get(), character(c.arg(0))?));
+    Ok(Value::Unit)
+}
+
+pub static SYMBOLS: Class = class(
+    "java.text",
+    "class DecimalFormatSymbols",
+    &[&[
+        def("def this(locale: Locale = Locale.US)", "A locale's separators.", symbols),
+        def("def setDecimalSeparator(point: Char): Unit", "Changes the point.", |c| {
+            set_symbol(c, |it, point| Separators { point, ..it })
+        }),
+        def("def setGroupingSeparator(group: Char): Unit", "Changes what is between thousands.", |c| {
+            set_symbol(c, |it, group| Separators { group, ..it })
+        }),
+    ]],
+);
+
+pub static SYMBOLS_OBJECT: Class = class(
+    "java.text",
+    "object DecimalFormatSymbols",
+    &[&[def("def getInstance(locale: Locale = Locale.US): DecimalFormatSymbols", "A locale's separators.", symbols)]],
 );

@@ -105,6 +105,16 @@ pub fn repeat(c: &Call, times: i32) -> Result {
     Ok(text.repeat(times).into())
 }
 
+fn indent(c: &Call) -> Result {
+    let (n, mut out) = (c.int(0)?, String::new());
+    for line in super::lines_with_ends(this(c)?).map(super::without_line_end) {
+        c.vm.reserve(out.len().saturating_add(n.max(0) as usize))?;
+        let removed = line.chars().take_while(|it| is_whitespace(*it)).take(n.min(0).unsigned_abs() as usize).count();
+        out.extend(std::iter::repeat_n(' ', n.max(0) as usize).chain(line.chars().skip(removed)).chain(['\n']));
+    }
+    Ok(out.into())
+}
+
 fn bytes(c: &Call) -> Result {
     let bytes = charset_at(c, 0)?.encode(this(c)?);
     Ok(Value::array(bytes.into_iter().map(|byte| Value::Byte(byte as i8)).collect()))
@@ -238,6 +248,10 @@ const METHODS: &[Member] = &[
     def("def getBytes(): Array[Byte]", "Encodes it as UTF-8.", bytes),
     def("def getBytes(charsetName: String): Array[Byte]", "Encodes it.", bytes),
     def("def getBytes(charset: Charset): Array[Byte]", "Encodes it.", bytes),
+    def("def indent(n: Int): String", "Each line moved by so many spaces, and ended.", indent),
+    def("def transform[R](f: String => R): R", "What the function makes of it.", |c| {
+        c.vm.call_on(c.arg(0), c.this.clone())
+    }),
     def("def intern(): String", "An equal string.", |c| Ok(c.this.clone())),
     refused("lines", "it gives a Java stream; use `linesIterator`"),
     refused("chars", "it gives a Java stream; a string is already a sequence of characters"),

@@ -10,8 +10,10 @@ use crate::scala::library::java::address::uri;
 use crate::scala::library::java::exceptions::NO_SUCH_FILE;
 use crate::scala::library::java::{byte_array, bytes_at, nothing, or_null, parts_of, shown};
 use crate::scala::library::text::charset_at;
-use crate::scala::library::{Call, Class, class, def};
-use crate::scala::value::{Native, Result, Serial, Str, Value};
+use crate::scala::library::{Call, Class, class, def, refused};
+use crate::scala::value::{Abrupt, Native, Result, Serial, Str, Value};
+
+const NO_STREAMS: &str = "it gives a Java stream; use `File.listFiles` or `Source.fromFile`";
 
 /// A path as it was written, without repeated or final slashes.
 struct Name(&'static Class, Str);
@@ -88,6 +90,18 @@ fn delete(c: &Call) -> Result {
     Ok((files.list(&path).is_empty() && files.delete(&path)).into())
 }
 
+fn copy_file(c: &Call, target: &Value) -> Result {
+    write_file(c, target, read_bytes(c, subject(c))?.to_vec()).map(|()| target.clone())
+}
+
+fn move_file(c: &Call, target: &Value) -> Result {
+    if path_of(c, target)? != path_of(c, subject(c))? {
+        copy_file(c, target)?;
+        delete(c)?;
+    }
+    Ok(target.clone())
+}
+
 fn make_directories(c: &Call) -> Result {
     let is_new = entry(c)?.is_none();
     c.vm.world.files.make_directories(&path_of(c, subject(c))?);
@@ -153,6 +167,15 @@ static FILE: Class = class(
             Ok(last_part(c)?.starts_with('.').into())
         }),
         def("def exists(): Boolean", "Whether it is there.", exists),
+        def("def canWrite(): Boolean", "Whether it is there.", exists),
+        def("def getCanonicalFile(): File", "It, named from the root.", |c| {
+            Ok(name(&FILE, &c.vm.world.files.absolute(&path_of(c, c.this)?)))
+        }),
+        def("def renameTo(target: File): Boolean", "Moves a file.", |c| match entry(c)? {
+            Some(Entry::Directory) => Err(Abrupt::unsupported("renaming a directory is not supported")),
+            Some(_) => move_file(c, c.arg(0)).map(|_| true.into()),
+            None => Ok(false.into()),
+        }),
         def("def canRead(): Boolean", "Whether it is there.", exists),
         def("def isFile(): Boolean", "Whether it is a file.", is_file),
         def("def isDirectory(): Boolean", "Whether it is a directory.", is_directory),
@@ -226,6 +249,25 @@ pub static CLASSES: &[&Class] = &[
         &[&[
             def("def exists(path: java.nio.file.Path): Boolean", "Whether it is there.", exists),
             def("def isDirectory(path: java.nio.file.Path): Boolean", "Whether it is a directory.", is_directory),
+            def("def notExists(path: java.nio.file.Path): Boolean", "Whether it is missing.", |c| {
+                Ok(entry(c)?.is_none().into())
+            }),
+            def("def createDirectory(path: java.nio.file.Path): java.nio.file.Path", "Makes a directory.", |c| {
+                make_directories(c).map(|_| c.arg(0).clone())
+            }),
+            def(
+                "def copy(from: java.nio.file.Path, to: java.nio.file.Path): java.nio.file.Path",
+                "Copies a file.",
+                |c| copy_file(c, c.arg(1)),
+            ),
+            def(
+                "def move(from: java.nio.file.Path, to: java.nio.file.Path): java.nio.file.Path",
+                "Moves a file.",
+                |c| move_file(c, c.arg(1)),
+            ),
+            refused("list", NO_STREAMS),
+            refused("walk", NO_STREAMS),
+            refused("lines", NO_STREAMS),
             def("def isRegularFile(path: java.nio.file.Path): Boolean", "Whether it is a file.", is_file),
             def("def size(path: java.nio.file.Path): Long", "Its size in bytes.", size),
             def(

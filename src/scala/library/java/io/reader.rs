@@ -220,6 +220,9 @@ pub static CLASSES: &[&Class] = &[
                 "Reads a stream.",
                 open_source,
             ),
+            def("def fromBytes(bytes: Array[Byte], charsetName: String = \"UTF-8\"): Source", "Reads bytes.", |c| {
+                reader(&SOURCE, charset_at(c, 1)?.decode(&bytes_at(c, 0)?))
+            }),
             def("def fromString(text: String): Source", "Reads a string.", |c| {
                 reader(&SOURCE, Str::printable(c.str(0)?).into())
             }),

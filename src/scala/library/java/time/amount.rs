@@ -6,7 +6,7 @@ use super::moment::{Moment, NANOS_PER_MILLI, NANOS_PER_SECOND, add_months, hash_
 use super::units::Unit;
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{ARITHMETIC, throw};
-use crate::scala::library::java::exceptions::UNSUPPORTED_TEMPORAL;
+use crate::scala::library::java::exceptions::{DATE_TIME_PARSE, UNSUPPORTED_TEMPORAL};
 use crate::scala::library::java::parts_of;
 use crate::scala::library::{Call, Class, class, def};
 use crate::scala::value::{Native, Result, Serial, Value};
@@ -90,6 +90,26 @@ fn whole_units(c: &Call) -> Result {
     Ok(((if length == NANOS_PER_SECOND { this(c)?.div_euclid(length) } else { this(c)? / length }) as i64).into())
 }
 
+/// `PnDTnHnMn.nS`, in nanoseconds.
+fn read_duration(text: &str) -> Option<i128> {
+    let body = text.strip_prefix(['-', '+']).unwrap_or(text).strip_prefix('P').filter(|it| !it.is_empty())?;
+    let (days, time) = body.split_once('T').unwrap_or((body, ""));
+    let days = days.split_inclusive('D').map(|part| Some((part.strip_suffix('D')?, 86_400)));
+    let times = time.split_inclusive(['H', 'M', 'S']).map(|part| {
+        [('H', 3600), ('M', 60), ('S', 1)]
+            .into_iter()
+            .find_map(|(unit, seconds)| Some((part.strip_suffix(unit)?, seconds)))
+    });
+    let nanos = days.chain(times).try_fold(0_i128, |sum, part| {
+        let (number, seconds) = part?;
+        let (whole, fraction) = number.split_once('.').filter(|_| seconds == 1).unwrap_or((number, ""));
+        let nanos: i128 =
+            format!("{whole}{fraction:0<9}").parse().ok().filter(|_| !whole.is_empty() && fraction.len() <= 9)?;
+        sum.checked_add(nanos.checked_mul(seconds)?)
+    })?;
+    if text.starts_with('-') { nanos.checked_neg() } else { Some(nanos) }
+}
+
 fn part(c: &Call, cycle: i64) -> Result {
     Ok(((whole_units(c)?.as_long()? % cycle) as i32).into())
 }
@@ -118,6 +138,7 @@ static DURATION: Class = class(
             def("def getNano(): Int", "Its nanoseconds past those.", |c| {
                 Ok((this(c)?.rem_euclid(NANOS_PER_SECOND) as i32).into())
             }),
+            def("def toDaysPart(): Long", "Its whole days.", whole_units),
             def("def toHoursPart(): Int", "Its hours past whole days.", |c| part(c, 24)),
             def("def toMinutesPart(): Int", "Its minutes past whole hours.", |c| part(c, 60)),
             def("def toSecondsPart(): Int", "Its seconds past whole minutes.", |c| part(c, 60)),
@@ -222,6 +243,10 @@ static PERIOD: Class = class(
         def("def getYears(): Int", "Its years.", |c| Ok(c.this::<Period>()?.0[0].into())),
         def("def getMonths(): Int", "Its months past those.", |c| Ok(c.this::<Period>()?.0[1].into())),
         def("def getDays(): Int", "Its days past those.", |c| Ok(c.this::<Period>()?.0[2].into())),
+        def("def isZero(): Boolean", "Whether it has no length.", |c| Ok((c.this::<Period>()?.0 == [0; 3]).into())),
+        def("def isNegative(): Boolean", "Whether any part is negative.", |c| {
+            Ok(c.this::<Period>()?.0.iter().any(|it| *it < 0).into())
+        }),
         def("def toTotalMonths(): Long", "Its years and months, as months.", |c| {
             Ok(c.this::<Period>()?.months().into())
         }),
@@ -239,6 +264,10 @@ pub static CLASSES: &[&Class] = &[
         &[
             in_units!(statics Days Hours Minutes Seconds Millis Nanos),
             &[
+                def("def parse(text: CharSequence): java.time.Duration", "Reads text such as `PT1H30M`.", |c| {
+                    let unreadable = || throw(&DATE_TIME_PARSE, "Text cannot be parsed to a Duration");
+                    duration(read_duration(&c.vm.show(c.arg(0))?.to_uppercase()).ok_or_else(unreadable)?)
+                }),
                 def("val ZERO: java.time.Duration", "No time.", |_| duration(0)),
                 def("def of(amount: Long, unit: ChronoUnit): java.time.Duration", "A length of time.", of),
                 def("def between(start: Temporal, end: Temporal): java.time.Duration", "The time between them.", |c| {

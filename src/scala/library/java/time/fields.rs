@@ -68,6 +68,7 @@ fn moved(c: &Call, days: impl Fn(NaiveDate) -> i64) -> Result<Moment> {
 
 pub const MEMBERS: &[Member] = &[
     def("def get(field: ChronoField): Int", "A field's value.", get),
+    def("def getLong(field: ChronoField): Long", "A field's value.", |c| get(c)?.as_long().map(Value::Long)),
     def("def get(field: IsoFields): Int", "A field's value.", get),
     def("def `with`(day: DayOfWeek): C", "On another day of its week, which starts on Monday.", |c| {
         let wanted = i64::from(c.native::<Constant>(0)?.ordinal);

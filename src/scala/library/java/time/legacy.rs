@@ -211,6 +211,7 @@ pub static CALENDAR: Class = class(
             def("def setTime(date: java.util.Date): Unit", "Goes to an instant.", |c| {
                 set_millis(c, c.native::<Moment>(0)?.millis())
             }),
+            def("def getTimeZone(): TimeZone", "Its zone.", |c| Ok(Value::native(this(c)?.zone.clone()))),
             def("def getTimeInMillis(): Long", "Milliseconds since 1970.", millis),
             def("def setTimeInMillis(millis: Long): Unit", "Goes to an instant.", |c| set_millis(c, c.long(0)?)),
             def("def setTimeZone(zone: TimeZone): Unit", "Accepts only the offset that it has.", |c| {

@@ -3,6 +3,7 @@
 
 pub mod amount;
 pub mod fields;
+pub mod finite;
 pub mod formatter;
 pub mod legacy;
 mod moment;

@@ -229,6 +229,9 @@ const ZONED_PARTS: &[&[Member]] = &[
         def("def withZoneSameInstant(zone: ZoneId): ZonedDateTime", "As seen in another zone.", |c| {
             instant_as(c, Kind::Zoned)
         }),
+        def("def withZoneSameLocal(zone: ZoneId): ZonedDateTime", "This wall clock elsewhere.", |c| {
+            view(c, Kind::Zoned)
+        }),
         def("def atZoneSameInstant(zone: ZoneId): ZonedDateTime", "As seen in another zone.", |c| {
             instant_as(c, Kind::Zoned)
         }),
@@ -277,10 +280,15 @@ temporals! {
     ]], &[
         def("def of(year: Int, month: Int, day: Int): LocalDate", "A date.", of),
         def("def of(year: Int, month: Month, day: Int): LocalDate", "A date.", of),
+        def("def ofYearDay(year: Int, day: Int): LocalDate", "A day of a year.", |c| {
+            let first = Moment::new(Kind::LocalDate, of_fields([c.long(0)?, 1, 1, 0, 0, 0, 0])?, Zone::utc());
+            c.vm.invoke(&first.into(), "withDayOfYear", &c.args[1..])
+        }),
         def("def ofEpochDay(days: Long): LocalDate", "So many days after 1970 began.", |c| of_epoch(c, NANOS_PER_DAY)),
     ];
     LOCAL_TIME "LocalTime" &[TIMES, PRECISE, TIME_STEPS, &[
         def("def toSecondOfDay(): Int", "Seconds since midnight.", |c| get(c, |it| it.num_seconds_from_midnight())),
+        def("def toNanoOfDay(): Long", "Nanoseconds since midnight.", |c| Ok((this(c)?.nanos() as i64).into())),
         def("def atDate(date: LocalDate): LocalDateTime", "On a date.", |c| extended(c, Kind::LocalDateTime, 0)),
     ]], &[
         def("def of(hour: Int, minute: Int, second: Int = 0, nano: Int = 0): LocalTime", "A time of day.", of),

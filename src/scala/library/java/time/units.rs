@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::moment::{Moment, NANOS_PER_DAY, NANOS_PER_MILLI, NANOS_PER_SECOND, invalid};
+use chrono::Datelike;
+
+use super::moment::{Moment, NANOS_PER_DAY, NANOS_PER_MILLI, NANOS_PER_SECOND, date_of, invalid};
 use crate::scala::library::java::enums::{self, Constant, java_enum, ordinal, title_case};
 use crate::scala::library::java::thread::sleep;
 use crate::scala::library::text::require_english;
@@ -136,6 +138,10 @@ java_enum!(MONTH in "java.time", "Month", "A month of the year.",
     &[
         def("def getValue(): Int", "From 1 for January to 12.", number),
         def("def getDisplayName(style: TextStyle, locale: Locale): String", "Its English name.", display_name),
+        def("def length(leapYear: Boolean): Int", "Its days.", |c| {
+            let first = date_of(if c.bool(0)? { 2000 } else { 2001 }, i64::from(ordinal(c)?) + 1, 1).map_err(invalid)?;
+            Ok(i32::from(first.num_days_in_month()).into())
+        }),
         def("def plus(months: Long): Month", "A later month.", |c| Ok(MONTH.at(turned(c, 12)?))),
         def("def minus(months: Long): Month", "An earlier month.", |c| Ok(MONTH.at(turned(c, 12)?))),
     ],

@@ -153,6 +153,11 @@ pub static CLASSES: &[&Class] = &[
         &[&[
             def("val UTC: ZoneOffset", "No offset.", |_| Ok(Value::native(Zone::of_offset(0)))),
             def("def of(offset: String): ZoneOffset", "From text such as `+08:00`.", named),
+            def("def ofHoursMinutes(hours: Int, minutes: Int): ZoneOffset", "So far ahead of UTC.", |c| {
+                let minutes = c.long(0)? * 60 + c.long(1)?;
+                let sign = if minutes < 0 { '-' } else { '+' };
+                Zone::named(&format!("{sign}{}:{:02}", minutes.abs() / 60, minutes.abs() % 60)).map(Value::native)
+            }),
             def("def ofHours(hours: Int): ZoneOffset", "So many hours ahead of UTC.", |c| {
                 Zone::named(&format!("{:+}:00", c.int(0)?)).map(Value::native)
             }),
