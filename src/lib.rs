@@ -22,4 +22,6 @@ pub mod worker;
 #[cfg(feature = "interpreter")]
 mod engine;
 #[cfg(feature = "interpreter")]
+mod python;
+#[cfg(feature = "interpreter")]
 mod scala;

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::SystemTime;
 use std::{fs, io};
 
 use crate::run::{Bytes, Commit, Entry, Snapshot};
 
 pub struct Disk {
     root: PathBuf,
-    /// The file that was read last, since each of its splits asks for it again.
-    last_read: std::cell::RefCell<Option<(String, Bytes)>>,
+    /// The file that was read last, since each of its splits asks for it again. A Python program may change it.
+    last_read: std::cell::RefCell<Option<(String, Option<SystemTime>, Bytes)>>,
 }
 
 impl Disk {
@@ -50,11 +51,15 @@ impl Snapshot for Disk {
 
     fn read(&self, path: &str) -> Result<Bytes, String> {
         let mut last_read = self.last_read.borrow_mut();
-        if let Some((_, bytes)) = last_read.as_ref().filter(|(last, _)| last == path) {
+        let metadata = fs::metadata(self.root.join(path)).map_err(|error| error.to_string())?;
+        let modified = metadata.modified().ok();
+        if let Some((last, time, bytes)) = &*last_read
+            && (last.as_str(), *time, bytes.len() as u64) == (path, modified, metadata.len())
+        {
             return Ok(bytes.clone());
         }
         let bytes = Rc::new(fs::read(self.root.join(path)).map_err(|error| error.to_string())?);
-        *last_read = Some((path.to_owned(), bytes.clone()));
+        *last_read = Some((path.to_owned(), modified, bytes.clone()));
         Ok(bytes)
     }
 

@@ -4,6 +4,7 @@
 
 mod disk;
 mod excerpt;
+mod python;
 mod terminal;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +14,8 @@ use std::time::SystemTime;
 
 use clap::{Args, Parser};
 
-use crate::run::{self, Language, Mode, Outcome, Request, Source};
+use crate::run::{self, Language, Mode, Notebook, Outcome, Request, Source};
+pub use python::ChildPython;
 use terminal::Terminal;
 
 /// The interpreter recurses as the program does, and needs more than a main thread has in a debug build.
@@ -30,7 +32,7 @@ enum Command {
 
 #[derive(Args)]
 struct RunOptions {
-    /// A Scala snippet, or a file with a main object
+    /// A Scala snippet or file with a main object, a Python script, or a notebook
     program: PathBuf,
     /// Files with further definitions
     more_sources: Vec<PathBuf>,
@@ -67,7 +69,7 @@ pub fn main() -> ExitCode {
 
 fn run_program(options: RunOptions) -> Result<ExitCode, String> {
     let request = request(&options)?;
-    let terminal = Rc::new(Terminal::new(options.event_log.as_deref())?);
+    let terminal = Rc::new(Terminal::new(options.event_log.as_deref(), &options.program)?);
     let outcome = run::run(&request, terminal.clone());
     terminal.finish()?;
     match outcome {
@@ -84,13 +86,17 @@ fn run_program(options: RunOptions) -> Result<ExitCode, String> {
 fn request(options: &RunOptions) -> Result<Request, String> {
     let paths = std::iter::once(&options.program).chain(&options.more_sources);
     let sources = paths.map(|path| read_source(path)).collect::<Result<Vec<_>, _>>()?;
+    let language = Language::of(&options.program.to_string_lossy());
+    if let Some(other) = sources.iter().find(|source| Language::of(&source.name) != language) {
+        return Err(format!("{} is not {language:?}, as the program is", other.name));
+    }
     // Of two settings with one key, the later counts.
     let mut conf = vec![("spark.master".to_owned(), DEFAULT_MASTER.to_owned())];
     conf.extend(options.conf.iter().cloned());
     conf.extend(options.master.clone().map(|master| ("spark.master".to_owned(), master)));
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     Ok(Request {
-        language: Language::Scala,
+        language,
         sources,
         arguments: options.arguments.clone(),
         conf,
@@ -101,9 +107,13 @@ fn request(options: &RunOptions) -> Result<Request, String> {
 }
 
 fn read_source(path: &Path) -> Result<Source, String> {
-    if path.extension().is_some_and(|extension| extension == "py" || extension == "java") {
-        return Err(format!("{} is not Scala, and rddscope runs only Scala programs", path.display()));
+    if path.extension().is_some_and(|extension| extension == "java") {
+        return Err(format!("{} is Java, and rddscope runs only Scala and Python programs", path.display()));
     }
-    let text = std::fs::read_to_string(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    let mut text = std::fs::read_to_string(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ipynb")) {
+        let notebook = serde_json::from_str::<Notebook>(text.trim_start_matches('\u{feff}'));
+        text = notebook.map_err(|error| format!("{} is not a Jupyter notebook: {error}", path.display()))?.program();
+    }
     Ok(Source { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), text })
 }

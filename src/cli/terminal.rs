@@ -3,15 +3,18 @@
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufWriter, Stdout, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use super::ChildPython;
 use super::disk::Disk;
-use crate::run::{Host, Report, Snapshot};
+use crate::run::{Host, Interpreter, Report, Snapshot};
 use crate::trace::event_log::EventLog;
 use crate::trace::{Event, Stream};
 
 pub struct Terminal {
     disk: Disk,
+    program: PathBuf,
     out: RefCell<BufWriter<Stdout>>,
     log: RefCell<Option<EventLog<BufWriter<File>>>>,
     /// The first thing that could not be written. The run goes on, and fails at its end.
@@ -19,11 +22,12 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn new(event_log: Option<&Path>) -> Result<Self, String> {
+    pub fn new(event_log: Option<&Path>, program: &Path) -> Result<Self, String> {
         let create =
             |path| File::create(path).map_err(|error| format!("cannot write {}: {error}", Path::display(path)));
         Ok(Terminal {
             disk: Disk::new().map_err(|error| format!("cannot find the current directory: {error}"))?,
+            program: program.to_owned(),
             out: RefCell::new(BufWriter::new(io::stdout())),
             log: RefCell::new(event_log.map(create).transpose()?.map(|file| EventLog::new(BufWriter::new(file)))),
             failure: RefCell::default(),
@@ -51,6 +55,10 @@ impl Terminal {
 impl Host for Terminal {
     fn files(&self) -> &dyn Snapshot {
         &self.disk
+    }
+
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        Ok(Rc::new(ChildPython::start(&self.program)?))
     }
 
     fn report(&self, report: Report) {

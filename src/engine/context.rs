@@ -20,6 +20,9 @@ pub struct Context<L: Language> {
     /// Hadoop's settings, of which text input reads two.
     pub hadoop_conf: RefCell<BTreeMap<String, String>>,
     pub local_properties: RefCell<BTreeMap<String, String>>,
+    /// The call site that Spark shows for the RDDs made from now on, where that is not the user's.
+    pub origin: RefCell<Option<Rc<str>>>,
+    pub(super) next_spark_id: Cell<u32>,
     /// RDDs name their parents by index into this, so dropping a long lineage does not recurse.
     pub(super) rdds: RefCell<Vec<Rc<Rdd<L>>>>,
     pub(super) map_outputs: MapOutputs<L>,
@@ -39,6 +42,8 @@ impl<L: Language> Context<L> {
             language,
             hadoop_conf: RefCell::default(),
             local_properties: RefCell::default(),
+            origin: RefCell::default(),
+            next_spark_id: Cell::new(0),
             rdds: RefCell::default(),
             map_outputs: MapOutputs::default(),
             blocks: BlockManager::new(conf.storage_memory),

@@ -8,6 +8,14 @@ use crate::trace::Diagnostic;
 
 pub type Res<L, T> = Result<T, <L as Language>::Error>;
 
+/// Why a program did not run to its end.
+#[derive(Clone)]
+pub enum Stop {
+    Failed(Diagnostic),
+    Exited(i32),
+    OutOfBudget,
+}
+
 /// Something that went wrong in the engine, for the language to raise in its own way.
 #[derive(Debug)]
 pub enum Failure {
@@ -108,6 +116,15 @@ pub trait Language: Sized + 'static {
     fn decode(&self, bytes: &[u8]) -> Res<Self, Vec<Self::Record>>;
     /// A record as text for the trace, cut at about `limit` characters. It has no effect that a program could see.
     fn render(&self, record: &Self::Record, limit: usize) -> String;
+    /// How many of the program's records this is, in a language that moves them in batches.
+    #[inline]
+    fn weight(_record: &Self::Record) -> u64 {
+        1
+    }
+    /// The first `wanted` of those, rendered.
+    fn sample(&self, record: &Self::Record, _wanted: u64, limit: usize) -> Vec<String> {
+        vec![self.render(record, limit)]
+    }
     /// A program that reads back the checkpoint at `path`, which starts with `records`.
     fn checkpoint_reader(&self, path: &str, rdd: crate::trace::RddId, records: &[Self::Record]) -> String;
 

@@ -30,7 +30,7 @@ pub fn source<L: Language>(records: impl IntoIterator<Item = L::Record, IntoIter
 
 /// What the trace learns of one read.
 #[derive(Default)]
-pub(super) struct Tally {
+pub struct Tally {
     pub records: Cell<u64>,
     pub complete: Cell<bool>,
     /// How many of the first records to keep as text.
@@ -41,10 +41,10 @@ pub(super) struct Tally {
 impl Tally {
     #[inline]
     fn count<L: Language>(&self, task: &Task<L>, record: &L::Record) {
-        let seen = self.records.replace(self.records.get() + 1);
+        let seen = self.records.replace(self.records.get() + L::weight(record));
         if seen < self.wanted {
-            let text = task.language().render(record, SAMPLE_CHARACTERS);
-            self.sample.borrow_mut().push(text);
+            let texts = task.language().sample(record, self.wanted - seen, SAMPLE_CHARACTERS);
+            self.sample.borrow_mut().extend(texts);
         }
     }
 }

@@ -6,6 +6,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::Interpreter;
 use super::files::{FileSystem, Snapshot};
 use super::limits::{self, MAX_OUTPUT_BYTES, PREVIEW_STEPS};
 use crate::trace::{Diagnostic, Event, Report, Span, Stream, TaskId};
@@ -18,6 +19,11 @@ pub trait Host {
     /// The files as they were before the run.
     fn files(&self) -> &dyn Snapshot;
     fn report(&self, report: Report);
+
+    /// The interpreter for a Python program, in which `run::PYTHON_BOOT` has been executed. It may serve many runs.
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        Err("Python is not available here".to_owned())
+    }
 
     /// Whether the call stack has room for a few dozen more calls. Only a host with a small stack needs to look.
     fn has_stack_room(&self) -> bool {
@@ -137,6 +143,11 @@ impl World {
             self.host.report(Report::Progress { steps: after });
         }
         if after > self.budget { Err(OutOfBudget) } else { Ok(()) }
+    }
+
+    /// Lets the host pass on what it has, before work that may not be counted.
+    pub fn report_progress(&self) {
+        self.host.report(Report::Progress { steps: self.steps.get() });
     }
 
     /// The logical clock, in milliseconds since 1970.

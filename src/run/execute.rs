@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Language, Mode, Outcome, Request};
-use crate::engine::{Host, Settings, World};
-use crate::scala::{self, Stop};
+use crate::engine::{Host, Settings, Stop, World};
+use crate::{python, scala};
 
 /// Runs a program. Its events and finished files go to `host` as they happen.
 pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
@@ -15,10 +15,15 @@ pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
         clock: request.clock,
         preview: request.mode == Mode::Preview,
     };
-    let world = Rc::new(World::new(host, settings));
+    let world = Rc::new(World::new(host.clone(), settings));
     let sources: Vec<&str> = request.sources.iter().map(|source| source.text.as_str()).collect();
     let result = match request.language {
         Language::Scala => scala::run(&sources, &request.arguments, world.clone()),
+        Language::Python => {
+            let names = request.sources.iter().map(|source| source.name.as_str());
+            let program = python::Program { sources: names.zip(sources).collect(), arguments: &request.arguments };
+            python::run(&program, request.mode == Mode::Preview, &*host, world.clone())
+        }
     };
     match result {
         Ok(()) => Outcome::Finished,

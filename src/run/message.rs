@@ -8,6 +8,15 @@ use crate::trace::{Diagnostic, Span};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
     Scala,
+    Python,
+}
+
+impl Language {
+    /// The language of a source, by its name.
+    pub fn of(name: &str) -> Language {
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+        if matches!(extension.as_deref(), Some("py" | "ipynb")) { Language::Python } else { Language::Scala }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,11 +5,15 @@ mod assist;
 #[cfg(feature = "interpreter")]
 mod execute;
 mod message;
+mod notebook;
 
 #[cfg(feature = "interpreter")]
-pub use crate::engine::{Bytes, Entry, Host, Snapshot, Workspace};
+pub use crate::engine::{Bytes, Entry, Host, Interpreter, Snapshot, Workspace};
+#[cfg(feature = "interpreter")]
+pub use crate::python::BOOT as PYTHON_BOOT;
 #[cfg(feature = "interpreter")]
 pub use assist::{complete, describe};
 #[cfg(feature = "interpreter")]
 pub use execute::run;
 pub use message::*;
+pub use notebook::Notebook;

@@ -16,18 +16,11 @@ use std::rc::Rc;
 
 pub use typer::assist::{complete, describe};
 
-use crate::engine::World;
+use crate::engine::{Stop, World};
 use crate::trace::{Diagnostic, DiagnosticKind};
 use eval::Vm;
 use library::core::exceptions;
 use value::{Abrupt, Cause};
-
-/// Why a program did not run to its end.
-pub enum Stop {
-    Failed(Diagnostic),
-    Exited(i32),
-    OutOfBudget,
-}
 
 /// Compiles and runs a program. The first source holds the entry point.
 pub fn run(sources: &[&str], arguments: &[String], world: Rc<World>) -> Result<(), Stop> {

@@ -84,6 +84,7 @@ impl LineageRdd {
             call_site: CallSite { method: self.method.clone(), file: self.file.clone(), line: self.line, span: None },
             dependencies: self.parents.iter().map(dependency).collect(),
             partitions: self.partitions,
+            fused: false,
             partitioner: None,
             preserves_partitioning: None,
             functions: Vec::new(),

@@ -34,6 +34,12 @@ pub enum Event {
         rdd: RddId,
         partitions: u32,
     },
+    /// The id that Spark gives it, where that is not `rdd`. A `PythonRDD` has one only from this event on: without
+    /// it, it is a step that Spark knows only as part of a later one.
+    RddNumbered {
+        rdd: RddId,
+        spark_id: u32,
+    },
     /// The RDD was assigned to a variable. The record type is as the language writes it, where it is known.
     RddBound {
         rdd: RddId,

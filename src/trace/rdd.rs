@@ -32,6 +32,9 @@ pub struct RddInfo {
     pub kind: String,
     pub call_site: CallSite,
     pub dependencies: Vec<DependencyInfo>,
+    /// A PySpark step that runs in one `PythonRDD` with its parent, and so never reads the parent's cache.
+    #[serde(default)]
+    pub fused: bool,
     /// Absent until [`super::Event::PartitionsKnown`] when working it out could fail, as for a missing file.
     pub partitions: Option<u32>,
     /// Such as `Hash(2)`, `Range(3)` or a user's class with its partition count.

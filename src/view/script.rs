@@ -76,6 +76,7 @@ impl Script {
             call_site: self.call(method),
             dependencies,
             partitions: Some(PARTITIONS),
+            fused: false,
             partitioner: None,
             preserves_partitioning: None,
             functions: Vec::new(),

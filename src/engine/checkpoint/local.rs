@@ -26,7 +26,8 @@ impl<L: Language> Kind<L> for LocalCheckpoint {
              originally checkpointed this partition is no longer alive, or the original RDD is unpersisted.\nIf this \
              problem persists, you may consider using `rdd.checkpoint()` instead, which is slower than local \
              checkpointing but more fault-tolerant. SQLSTATE: 56000",
-            self.original, read.partition
+            read.task.sc.spark_id(self.original),
+            read.partition
         )))
     }
 }

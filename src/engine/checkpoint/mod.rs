@@ -11,7 +11,7 @@ mod reliable;
 use std::rc::Rc;
 
 use super::files::Path;
-use super::rdd::{Dependency, Rdd};
+use super::rdd::{Dependency, Rdd, fused};
 use super::{Context, Failure, Language, Res};
 use crate::trace::{Event, RddId, StorageLevel};
 
@@ -67,7 +67,7 @@ impl<L: Language> Context<L> {
             return self.fail(failure.hint("call sc.setCheckpointDir(\"checkpoints\") first"));
         };
         if self.rdd(rdd).checkpoint.borrow().target.is_none() {
-            self.mark(rdd, Target::Reliable(directory.join(&format!("rdd-{rdd}"))));
+            self.mark(rdd, Target::Reliable(directory.join(&format!("rdd-{}", self.spark_id(rdd)))));
         }
         Ok(())
     }
@@ -125,7 +125,7 @@ impl<L: Language> Context<L> {
         rdd.checkpoint.borrow_mut().done = true;
         self.has_cut_lineage.set(true);
         let cut = rdd.dependencies.replace(Rc::new([Dependency::OneToOne(new_parent)]));
-        let (cut, path) = (cut.iter().map(Dependency::info).collect(), path.map(|path| path.as_str().to_owned()));
+        let (cut, path) = (fused::drawn(rdd.kind.fused_after(), &cut), path.map(|path| path.as_str().to_owned()));
         self.world.emit(Event::Checkpointed { rdd: rdd.id, new_parent, cut, path });
     }
 }

@@ -75,7 +75,8 @@ impl<L: Language> Context<L> {
         (0..2).for_each(|_| _ = self.next_broadcast_id());
         let written = self.run_job(rdd.id, &partitions, JobPurpose::Checkpoint, |_, records| {
             let mut records = records.collect()?;
-            let (bytes, count) = (part::seal(L::NAME, &self.language.encode(&records)?), records.len() as u64);
+            let (bytes, count) =
+                (part::seal(L::NAME, &self.language.encode(&records)?), records.iter().map(L::weight).sum::<u64>());
             records.truncate(SAMPLE_RECORDS as usize);
             Ok((bytes, count, records))
         })?;
@@ -84,7 +85,9 @@ impl<L: Language> Context<L> {
         for ((bytes, count, first), index) in written.into_iter().zip(0..) {
             self.lift(self.world.files.check_size(directory.as_str(), bytes.len() as u64))?;
             files.push(file(&part_name(index), bytes));
-            parts.push((count, first.iter().map(|record| self.language.render(record, SAMPLE_CHARACTERS)).collect()));
+            let sample =
+                first.iter().flat_map(|record| self.language.sample(record, SAMPLE_RECORDS, SAMPLE_CHARACTERS));
+            parts.push((count, sample.take(SAMPLE_RECORDS as usize).collect()));
             first_records.extend(first);
         }
         let partitioner = self.partitioner(rdd.id);

@@ -194,6 +194,13 @@ impl FileSystem {
         }
     }
 
+    /// Lets the snapshot show through again. For a host that applies commits at once, on a disk that others change.
+    pub fn forget_writes(&self) {
+        self.written.take();
+        self.replaced.take();
+        self.made_directories.take();
+    }
+
     /// A file or directory of the workspace with the same name as one that is missing, nearest the top.
     pub fn namesake(&self, missing: &Path) -> Option<Path> {
         let mut directories = std::collections::VecDeque::from([Path(String::new())]);

@@ -26,8 +26,16 @@ fn line_at(bytes: &[u8], start: usize, delimiter: Option<&[u8]>) -> (Range<usize
 impl<L: Language> Context<L> {
     /// A `HadoopRDD` of byte offsets and lines, and a step that keeps the lines.
     pub fn text_file(&self, paths: &str, min_partitions: i32) -> Res<L, RddId> {
-        let read_lines = |sc: &Rc<Context<L>>, Split { bytes, range, .. }: Split| {
-            let delimiter = sc.hadoop_conf.borrow().get(DELIMITER).filter(|text| !text.is_empty()).cloned();
+        let lines = self.values(self.offsets_and_lines(paths, min_partitions, None)?)?;
+        self.set_name(lines, paths);
+        Ok(lines)
+    }
+
+    /// Hadoop's `TextInputFormat`. Without a delimiter of its own, it takes the context's.
+    pub fn offsets_and_lines(&self, paths: &str, min_partitions: i32, delimiter: Option<String>) -> Res<L, RddId> {
+        let read_lines = move |sc: &Rc<Context<L>>, Split { bytes, range, .. }: Split| {
+            let delimiter = delimiter.clone().or_else(|| sc.hadoop_conf.borrow().get(DELIMITER).cloned());
+            let delimiter = delimiter.filter(|text| !text.is_empty());
             let next_line = move |bytes: &[u8], start| line_at(bytes, start, delimiter.as_deref().map(str::as_bytes));
             let mut start = if range.start == 0 { 0 } else { next_line(&bytes, range.start.min(bytes.len())).1 };
             let sc = sc.clone();
@@ -44,9 +52,6 @@ impl<L: Language> Context<L> {
                 )
             })))
         };
-        let pairs = self.hadoop_file(paths, min_partitions, 1, Box::new(read_lines))?;
-        let lines = self.values(pairs)?;
-        self.set_name(lines, paths);
-        Ok(lines)
+        self.hadoop_file(paths, min_partitions, 1, Box::new(read_lines))
     }
 }

@@ -7,15 +7,17 @@ use crate::engine::rdd::{Computed, Kind, MapPartitions, Read};
 use crate::engine::{Context, Language, Res};
 use crate::trace::RddId;
 
-struct WholeTextFiles {
+struct WholeFiles<L: Language> {
+    class: &'static str,
+    contents: fn(&Context<L>, &Path) -> Res<L, L::Record>,
     paths: String,
     min_partitions: i32,
     groups: RefCell<Vec<Vec<Path>>>,
 }
 
-impl<L: Language> Kind<L> for WholeTextFiles {
+impl<L: Language> Kind<L> for WholeFiles<L> {
     fn class(&self) -> &str {
-        "WholeTextFileRDD"
+        self.class
     }
 
     /// A partition takes files until it has its share of the bytes.
@@ -39,22 +41,34 @@ impl<L: Language> Kind<L> for WholeTextFiles {
 
     fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
         let (sc, mut paths) = (read.task.sc.clone(), self.groups.borrow()[read.partition as usize].clone().into_iter());
+        let contents = self.contents;
         Ok(Computed::Source(Box::new(move || {
             let Some(path) = paths.next() else { return Ok(None) };
-            let text = sc.language.text(&String::from_utf8_lossy(&sc.read_input(&path)?));
-            Ok(Some(sc.language.pair(sc.language.text(&sc.world.files.uri(&path)), text)))
+            Ok(Some(sc.language.pair(sc.language.text(&sc.world.files.uri(&path)), contents(&sc, &path)?)))
         })))
     }
 }
 
 impl<L: Language> Context<L> {
     pub fn whole_text_files(&self, paths: &str, min_partitions: i32) -> Res<L, RddId> {
-        self.assert_not_stopped()?;
-        let kind = WholeTextFiles { paths: paths.to_owned(), min_partitions, groups: RefCell::default() };
-        let id =
-            self.map_partitions(self.add_plain(kind, Vec::new())?, MapPartitions::unchanged().preserving_sizes())?;
+        let text = |sc: &Self, path: &Path| Ok(sc.language.text(&String::from_utf8_lossy(&sc.read_input(path)?)));
+        let files = self.whole_files("WholeTextFileRDD", paths, min_partitions, text)?;
+        let id = self.map_partitions(files, MapPartitions::unchanged().preserving_sizes())?;
         self.set_name(id, paths);
-        self.next_broadcast_id();
         Ok(id)
+    }
+
+    /// Pairs of each file's URI and its `contents`.
+    pub fn whole_files(
+        &self,
+        class: &'static str,
+        paths: &str,
+        min_partitions: i32,
+        contents: fn(&Self, &Path) -> Res<L, L::Record>,
+    ) -> Res<L, RddId> {
+        self.assert_not_stopped()?;
+        self.next_broadcast_id();
+        let kind = WholeFiles { class, contents, paths: paths.to_owned(), min_partitions, groups: RefCell::default() };
+        self.add_plain(kind, Vec::new())
     }
 }

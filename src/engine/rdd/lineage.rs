@@ -30,6 +30,11 @@ impl<L: Language> Context<L> {
                 rdd.partitions.set(Some(count));
                 if rdd.planned.replace(Some(count)) != Some(count) {
                     self.world.emit(Event::PartitionsKnown { rdd: rdd.id, partitions: count });
+                    for step in self.fused_steps(&rdd).map(|step| self.rdd(step)) {
+                        if step.planned.replace(Some(count)) != Some(count) {
+                            self.world.emit(Event::PartitionsKnown { rdd: step.id, partitions: count });
+                        }
+                    }
                 }
             } else {
                 waiting.push(rdd);

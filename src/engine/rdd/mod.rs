@@ -8,6 +8,7 @@ mod cartesian;
 mod coalesced;
 mod cogrouped;
 mod debug_string;
+pub(super) mod fused;
 mod lineage;
 mod map_partitions;
 mod parallel_collection;
@@ -98,6 +99,16 @@ pub trait Kind<L: Language>: std::any::Any {
         None
     }
 
+    /// Whether this is a step of PySpark's, for which Spark may never make an RDD.
+    fn is_step(&self) -> bool {
+        false
+    }
+
+    /// The step that this one is fused after, and so computes itself.
+    fn fused_after(&self) -> Option<RddId> {
+        None
+    }
+
     /// The flag of a `MapPartitionsRDD`.
     fn preserves_partitioning(&self) -> Option<bool> {
         None
@@ -114,6 +125,7 @@ pub struct Rdd<L: Language> {
     pub(super) checkpoint: RefCell<CheckpointState>,
     pub(super) do_checkpoint_called: Cell<bool>,
     name: RefCell<Option<String>>,
+    spark_name: RefCell<Option<fused::SparkName>>,
     partitions: Cell<Option<u32>>,
     /// The number of partitions that the trace has been told.
     planned: Cell<Option<u32>>,
@@ -143,7 +155,12 @@ impl<L: Language> std::fmt::Display for Rdd<L> {
         if let Some(name) = self.name() {
             write!(f, "{name} ")?;
         }
-        write!(f, "{}[{}] at {}", self.kind.class(), self.id, self.call_site)
+        let name = self.spark_name.borrow();
+        write!(f, "{}[{}] at ", self.kind.class(), name.as_ref().map_or(self.id, |name| name.id))?;
+        match name.as_ref().and_then(|name| name.origin.as_ref()) {
+            Some(origin) => f.write_str(origin),
+            None => write!(f, "{}", self.call_site),
+        }
     }
 }
 
@@ -171,12 +188,14 @@ impl<L: Language> Context<L> {
             id,
             kind: kind.class().to_owned(),
             call_site: self.call_site(),
-            dependencies: dependencies.iter().map(Dependency::info).collect(),
+            dependencies: fused::drawn(kind.fused_after(), &dependencies),
+            fused: kind.fused_after().is_some(),
             partitions: planned,
             partitioner: partitioner.as_ref().map(Partitioner::to_string),
             preserves_partitioning: kind.preserves_partitioning(),
             functions,
         }));
+        let is_step = kind.is_step();
         self.rdds.borrow_mut().push(Rc::new(Rdd {
             id,
             kind,
@@ -187,9 +206,13 @@ impl<L: Language> Context<L> {
             checkpoint: RefCell::default(),
             do_checkpoint_called: Cell::new(false),
             name: RefCell::default(),
+            spark_name: RefCell::default(),
             partitions: Cell::new(None),
             planned: Cell::new(planned),
         }));
+        if !is_step {
+            self.spark_id(id);
+        }
         Ok(id)
     }
 

@@ -36,12 +36,14 @@ pub struct Read<L: Language> {
     pub task: Rc<Task<L>>,
     pub rdd: Rc<Rdd<L>>,
     pub partition: u32,
+    /// For the steps that are fused into this RDD, nearest first. `compute` fills them in.
+    pub fused: Vec<Rc<Tally>>,
     pub(in crate::engine) caller: Caller,
 }
 
 impl<L: Language> Clone for Read<L> {
     fn clone(&self) -> Self {
-        Read { task: self.task.clone(), rdd: self.rdd.clone(), ..*self }
+        Read { task: self.task.clone(), rdd: self.rdd.clone(), fused: self.fused.clone(), ..*self }
     }
 }
 
@@ -95,7 +97,9 @@ impl<L: Language> Task<L> {
             }
             let way = if rdd.is_checkpointed() { ReadSource::Checkpoint } else { ReadSource::Computed };
             let tally = self.note_read(id, partition, &mut caller, lookup, Some(way));
-            match compute_or_read_checkpoint(&Read { task: self.clone(), rdd, partition, caller })? {
+            let note = |step| self.note_read(step, partition, &mut caller, CacheLookup::NotPersisted, Some(way));
+            let fused = self.sc.fused_steps(&rdd).map(note).collect();
+            match compute_or_read_checkpoint(&Read { task: self.clone(), rdd, partition, fused, caller })? {
                 Computed::Source(source) => break (source, tally),
                 Computed::Step { parent, partition: of_parent, step } => {
                     pending.push(Pending::Step(step, tally));

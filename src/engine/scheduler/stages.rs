@@ -1,5 +1,6 @@
 //! Cutting a lineage into stages.
 
+use std::collections::BTreeSet;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -42,6 +43,14 @@ impl<L: Language> Context<L> {
         (rdds, shuffles)
     }
 
+    fn with_fused_steps(&self, mut rdds: Vec<RddId>) -> Vec<RddId> {
+        let mut steps = BTreeSet::new();
+        rdds.iter().for_each(|rdd| steps.extend(self.fused_steps(&self.rdd(*rdd))));
+        rdds.iter().for_each(|rdd| _ = steps.remove(rdd));
+        rdds.extend(steps.into_iter().rev());
+        rdds
+    }
+
     /// Every job gets new stages, also for shuffles whose output exists.
     pub(super) fn plan(&self, result: RddId, tasks: u32) -> Res<L, Plan<L>> {
         let mut plan = Plan { stages: Vec::new(), writers: HashMap::new() };
@@ -58,6 +67,7 @@ impl<L: Language> Context<L> {
                 waiting.extend(inputs.into_iter().rev().map(Some));
                 continue;
             };
+            let rdds = self.with_fused_steps(rdds);
             self.note_trace_entries(rdds.len() as u64)?;
             let tasks = if shuffle.is_some() { self.num_partitions(last)? } else { tasks };
             let written = shuffle.as_ref().map(|shuffle| shuffle.id);

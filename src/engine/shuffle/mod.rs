@@ -61,7 +61,10 @@ impl<L: Language> MapOutput<L> {
     }
 
     pub fn sizes(&self) -> Vec<(u32, u64)> {
-        self.buckets.iter().map(|(reducer, pairs)| (*reducer, pairs.len() as u64)).collect()
+        self.buckets
+            .iter()
+            .map(|(reducer, pairs)| (*reducer, pairs.iter().map(|(_, value)| L::weight(value)).sum()))
+            .collect()
     }
 }
 

@@ -68,6 +68,7 @@ impl Context {
 
             Event::RddCreated(info) => drop(self.rdds.insert(info.id, Rdd::new(info))),
             Event::PartitionsKnown { rdd, partitions } => self.rdds.get_mut(&rdd)?.info.partitions = Some(partitions),
+            Event::RddNumbered { rdd, spark_id } => self.rdds.get_mut(&rdd)?.spark_id = Some(spark_id),
             Event::RddBound { rdd, variable, record_type } => {
                 let rdd = self.rdds.get_mut(&rdd)?;
                 rdd.variable.get_or_insert(variable);

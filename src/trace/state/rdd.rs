@@ -14,6 +14,8 @@ const KEPT_READS: usize = 6;
 pub struct Rdd {
     /// As it was created: a checkpoint does not change `info.dependencies`.
     pub info: RddInfo,
+    /// See [`crate::trace::Event::RddNumbered`].
+    pub spark_id: Option<u32>,
     pub variable: Option<String>,
     pub record_type: Option<String>,
     pub name: Option<String>,
@@ -69,6 +71,7 @@ impl Rdd {
     pub fn new(info: RddInfo) -> Self {
         Rdd {
             info,
+            spark_id: None,
             variable: None,
             record_type: None,
             name: None,

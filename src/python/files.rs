@@ -1,0 +1,102 @@
+//! Python's requests about files: RDDs that read and write them, and the workspace itself.
+
+use super::language::Python;
+use super::wire::{Value, mismatch};
+use super::{Result, Spark};
+use crate::engine::files::{FileSystem, Path};
+use crate::engine::input::Split;
+use crate::engine::input::sequence_file::{self, MARKER_INTERVAL, Writer};
+use crate::engine::{Context, Entry, Failure, source};
+use crate::trace::RddId;
+
+pub fn about_workspace(files: &FileSystem, name: &str, arguments: &[Value]) -> Result<Value> {
+    let [path, rest @ ..] = arguments else { return Err(mismatch("a known request")) };
+    let path = files.resolve(path.text()?);
+    Ok(match (name, rest) {
+        ("resolve", []) => files.absolute(&path).into(),
+        ("read", []) => files.read(&path)?[..].into(),
+        ("write", [bytes]) => files.write(&path, bytes.bytes()?.to_vec())?.into(),
+        ("delete", []) => files.delete(&path).into(),
+        ("make_directories", []) => files.make_directories(&path).into(),
+        // Everything under a directory, parents first: its absolute path, and its size if it is a file.
+        ("walk", []) => {
+            let (mut found, mut directories) = (Vec::new(), vec![path]);
+            while let Some(directory) = directories.pop() {
+                for (path, entry) in files.list(&directory) {
+                    let size = if let Entry::File { size } = entry { Some(size) } else { None };
+                    found.push((files.absolute(&path), size));
+                    directories.extend(size.is_none().then_some(path));
+                }
+            }
+            Value::list(found)
+        }
+        _ => return Err(mismatch("a known request")),
+    })
+}
+
+/// Makes an RDD of the files that `paths` names.
+pub fn open(sc: &Spark, format: &str, paths: &str, arguments: &[Value]) -> Result<RddId> {
+    match (format, arguments) {
+        ("checkpoint", []) => sc.checkpoint_file(paths),
+        ("text", [partitions]) => sc.text_file(paths, partitions.int()?),
+        ("offsets_and_lines", [partitions, delimiter]) => {
+            sc.offsets_and_lines(paths, partitions.int()?, delimiter.optional(Value::string)?)
+        }
+        ("whole_text", [partitions]) => sc.whole_text_files(paths, partitions.int()?),
+        ("whole_binary", []) => {
+            let bytes = |sc: &Context<Python>, path: &Path| Ok(sc.world.files.read(path)?[..].into());
+            sc.whole_files("BinaryFileRDD", paths, 1, bytes).inspect(|rdd| sc.set_name(*rdd, paths))
+        }
+        ("fixed_length", [length]) => {
+            let length = length.int::<usize>()?.max(1);
+            sc.hadoop_file(paths, 1, 1, Box::new(move |_, split| fixed_length(split, length).map(source::<Python>)))
+        }
+        ("sequence", [partitions]) => {
+            let read = Box::new(|_: &Spark, split| writables(split).map(source::<Python>));
+            sc.hadoop_file(paths, partitions.int()?, MARKER_INTERVAL as u64, read)
+        }
+        _ => Err(mismatch("a known format")),
+    }
+}
+
+fn fixed_length(Split { bytes, range, .. }: Split, length: usize) -> Result<Vec<Value>> {
+    let record = |start: usize| bytes.get(start..start.saturating_add(length)).map(Value::from);
+    let records = (range.start.next_multiple_of(length)..range.end).step_by(length).map(record);
+    records
+        .collect::<Option<_>>()
+        .ok_or_else(|| Failure::exception("java.io.EOFException", "the last record is cut short"))
+}
+
+/// Each record is a batch of one, with the classes that Python needs to read its key and its value.
+fn writables(Split { path, bytes, range }: Split) -> Result<Vec<Value>> {
+    let contents =
+        sequence_file::read(&bytes, range).map_err(|fault| Failure::io(format!("{} {fault}", path.as_str())))?;
+    let (tag, classes) = (Value::from("writables"), Value::from((contents.key_class, contents.value_class)));
+    let batch = |pair: (&[u8], &[u8])| Value::list([Value::Int(1), tag.clone(), classes.clone(), pair.into()]);
+    Ok(contents.records.into_iter().map(batch).collect())
+}
+
+/// Saves batches whose last field is ready to write: lines, or with `classes` the keys and values of a sequence file.
+pub fn save(sc: &Spark, rdd: RddId, path: &str, gzip: bool, classes: &Value) -> Result<()> {
+    let classes = classes.optional(Value::fields::<2>)?;
+    sc.save(rdd, path, gzip, &mut |batches| {
+        let mut writer = classes.map(|[key, value]| Result::Ok(Writer::new(key.text()?, value.text()?))).transpose()?;
+        let mut lines = Vec::new();
+        batches.for_each(|batch| {
+            let contents = batch.items()?.last().unwrap_or(batch);
+            let written = match &mut writer {
+                Some(writer) => {
+                    let [key, value] = contents.fields()?;
+                    writer.append(key.bytes()?, value.bytes()?);
+                    writer.bytes.len()
+                }
+                None => {
+                    lines.extend_from_slice(contents.bytes()?);
+                    lines.len()
+                }
+            };
+            Ok(sc.world.files.check_size(path, written as u64)?)
+        })?;
+        Ok(writer.map_or(lines, |writer| writer.bytes))
+    })
+}

@@ -1,0 +1,92 @@
+"""The entry point. A host executes this text once, then passes every request of the engine to `handle`.
+
+The package's files arrive with each run. Only their compiled code outlives it: the modules are made anew, so nothing
+that one program does to them can reach the next.
+"""
+
+from __future__ import annotations
+
+import importlib
+import marshal
+import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any
+
+MARSHAL_VERSION = 2
+# The file names of the package's code start with this, which keeps its frames out of tracebacks.
+HOME = "<rddscope>/"
+
+# Where the program is on disk, if the host knows.
+script: str | None = None
+compiled: dict[tuple[str, str], CodeType] = {}
+# The `call` of each request that is being handled, innermost last.
+callers: list[Callable[[bytes], bytes]] = []
+# An audit hook cannot be removed, so there is one for all runs, which passes events to these.
+auditors: list[Callable[[str, tuple[Any, ...]], None]] = []
+
+
+class Package:
+    """Imports the package from memory, ahead of any PySpark that is installed."""
+
+    def __init__(self, files: list[tuple[str, str]]) -> None:
+        self.files = {
+            path.removeprefix("vendor/").removesuffix(".py").removesuffix("/__init__").replace("/", "."): (path, text)
+            for path, text in files
+        }
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in self.files:
+            return None
+        loader: Any = self
+        return ModuleSpec(name, loader, is_package=self.files[name][0].endswith("/__init__.py"))
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        path, text = file = self.files[module.__name__]
+        if file not in compiled:
+            compiled[file] = compile(text, HOME + path, "exec", dont_inherit=True)
+        module.__file__ = HOME + path
+        exec(compiled[file], vars(module))
+
+
+def audit(event: str, arguments: tuple[Any, ...]) -> None:
+    for auditor in auditors:
+        auditor(event, arguments)
+
+
+def ask(request: Any) -> Any:
+    return marshal.loads(callers[-1](marshal.dumps(request, MARSHAL_VERSION)))
+
+
+def run(files: list[tuple[str, str]], *settings: Any) -> Any:
+    package, finders = Package(files), sys.meta_path[:]
+    sys.meta_path.insert(0, package)
+    try:
+        return importlib.import_module("_rddscope.program").run(ask, add_auditor, script, *settings)
+    finally:
+        auditors.clear()
+        sys.meta_path[:] = finders
+        for name in package.files:
+            sys.modules.pop(name, None)
+
+
+def add_auditor(auditor: Callable[[str, tuple[Any, ...]], None]) -> None:
+    if not vars(audit):
+        vars(audit)["installed"] = True
+        sys.addaudithook(audit)
+    auditors.append(auditor)
+
+
+def handle(request: bytes, call: Callable[[bytes], bytes]) -> bytes:
+    """Answers one request of the engine. Meanwhile, `call` makes requests of the engine."""
+    name, *arguments = marshal.loads(request)
+    callers.append(call)
+    try:
+        reply = run(*arguments) if name == "run" else sys.modules["_rddscope.worker"].serve(name, arguments)
+        return marshal.dumps(reply, MARSHAL_VERSION)
+    finally:
+        callers.pop()

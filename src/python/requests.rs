@@ -1,0 +1,187 @@
+//! What Python may ask of the engine. A request is `(name, statement, context, arguments)`.
+//!
+//! `statement` is the span of the driver's statement, if known. A request about RDDs has a `context`: the index of its
+//! `SparkContext`, the user's method and its span, and the call site that Spark itself would show.
+
+use std::rc::Rc;
+
+use super::language::Python;
+use super::step::{PythonStep, Relay};
+use super::wire::{Value, mismatch};
+use super::{Bridge, Result, Spark, files};
+use crate::engine::rdd::{Collection, Dependency};
+use crate::engine::shuffle::Partitioner;
+use crate::engine::{Conf, Context, Failure, Language, Records, Source};
+use crate::trace::{
+    CallSite, Diagnostic, DiagnosticKind, Event, FunctionInfo, JobPurpose, RddId, Span, StorageLevel, Stream,
+};
+
+pub fn answer(bridge: &Rc<Bridge>, request: &Value) -> Result<Value> {
+    let [name, statement, context, arguments] = request.fields()?;
+    let (name, arguments) = (name.text()?, arguments.items()?);
+    if let Some(statement) = statement.optional(span)? {
+        bridge.world.set_statement(statement);
+    }
+    let Some([index, method, call, origin]) = context.optional(Value::fields)? else {
+        return about_run(bridge, name, arguments);
+    };
+    let sc = bridge.contexts.borrow().get(index.int::<usize>()?).cloned().ok_or_else(|| mismatch("a context"))?;
+    let span = call.optional(span)?;
+    let file = span.map_or("<unknown>", |span| bridge.world.source_name(span)).to_owned();
+    sc.set_call_site(CallSite { method: method.string()?, file, line: span.map_or(0, |span| span.line), span });
+    sc.origin.replace(origin.optional(Value::text)?.map(Into::into));
+    if bridge.interpreter.shares_disk() {
+        bridge.world.files.forget_writes();
+    }
+    about_context(&sc, name, arguments)
+}
+
+fn span(value: &Value) -> Result<Span> {
+    let [source, start, end, line] = value.fields()?;
+    Ok(Span { source: source.int()?, start: start.int()?, end: end.int()?, line: line.int()? })
+}
+
+fn setting(pair: &Value) -> Result<(String, String)> {
+    let [key, value] = pair.fields()?;
+    Ok((key.string()?, value.string()?))
+}
+
+fn about_run(bridge: &Rc<Bridge>, name: &str, arguments: &[Value]) -> Result<Value> {
+    let world = &bridge.world;
+    Ok(match (name, arguments) {
+        ("print", [pieces]) => {
+            for piece in pieces.items()? {
+                let [is_error, text, statement] = piece.fields()?;
+                statement.optional(span)?.into_iter().for_each(|statement| world.set_statement(statement));
+                let stream = if is_error.is_true() { Stream::Err } else { Stream::Out };
+                world.print(stream, text.text()?).map_err(Failure::Halt)?;
+            }
+            world.report_progress().into()
+        }
+        ("spend", [steps]) => world.spend(steps.int()?)?.into(),
+        ("sleep", [millis]) => {
+            world.sleep(millis.int()?);
+            world.now().into()
+        }
+        ("halt", [kind, message, place, hint, notes]) => {
+            let kind = match kind.text()? {
+                "syntax" => DiagnosticKind::Syntax,
+                "unsupported" => DiagnosticKind::Unsupported,
+                "limit" => DiagnosticKind::Limit,
+                _ => DiagnosticKind::Exception,
+            };
+            let (span, hint, notes) =
+                (place.optional(span)?, hint.optional(Value::string)?, notes.each(Value::string)?);
+            return Err(Failure::Halt(Diagnostic { kind, message: message.string()?, span, hint, notes }));
+        }
+        ("start", [settings]) => {
+            let sc = Context::new(Python(bridge.clone()), world.clone(), Conf::new(&settings.each(setting)?)?);
+            let (mut contexts, parallelism) = (bridge.contexts.borrow_mut(), sc.conf.default_parallelism());
+            contexts.push(sc);
+            (contexts.len() - 1, parallelism).into()
+        }
+        ("pull", [worker]) => bridge.workers.pull(worker.int()?),
+        ("updates", []) => Value::list(bridge.workers.committed_updates.take()),
+        _ => files::about_workspace(&world.files, name, arguments)?,
+    })
+}
+
+fn about_context(sc: &Spark, name: &str, arguments: &[Value]) -> Result<Value> {
+    Ok(match (name, arguments) {
+        ("stop", []) => sc.stop().into(),
+        ("configure", [hadoop, local]) => {
+            sc.hadoop_conf.replace(hadoop.each(setting)?);
+            sc.local_properties.replace(local.each(setting)?);
+            Value::None
+        }
+        ("set_checkpoint_dir", [directory]) => sc.set_checkpoint_dir(directory.text()?).into(),
+        ("checkpoint_dir", []) => sc.checkpoint_dir().map(|path| sc.world.files.absolute(&path)).into(),
+        ("skip_ids", [count]) => sc.take_spark_ids(count.int()?).into(),
+        ("empty", []) => sc.empty_rdd()?.into(),
+        ("parallelize", [Value::List(batches), slices]) => {
+            let (length, batches) = (batches.len() as u64, batches.clone());
+            let item = Rc::new(move |index| Ok(batches[index as usize].clone()));
+            sc.parallelize(Collection { length, item }, slices.int()?)?.into()
+        }
+        ("union", [rdds]) => sc.union(&rdds.each::<RddId, Vec<_>>(Value::int)?)?.into(),
+        (_, [Value::Text(path), rest @ ..]) => files::open(sc, name, path, rest)?.into(),
+        (_, [rdd, rest @ ..]) => about_rdd(sc, name, rdd.int()?, rest)?,
+        _ => return Err(mismatch("a known request")),
+    })
+}
+
+fn about_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result<Value> {
+    Ok(match (name, arguments) {
+        ("step", [fused_after, preserves, functions]) => {
+            let (fused_after, preserves_partitioning) = (fused_after.optional(Value::int)?, preserves.is_true());
+            let partitioner = sc.partitioner(fused_after.unwrap_or(rdd)).filter(|_| preserves_partitioning);
+            let functions = functions.each(|text| Ok(FunctionInfo { text: text.string()?, captures: Vec::new() }))?;
+            let kind = Box::new(PythonStep { fused_after, preserves_partitioning });
+            sc.add_rdd(kind, vec![Dependency::OneToOne(rdd)], partitioner, functions)?.into()
+        }
+        ("relay", [class]) => {
+            let (kind, parent) = (Box::new(Relay(class.string()?)), vec![Dependency::OneToOne(rdd)]);
+            sc.add_rdd(kind, parent, sc.partitioner(rdd), Vec::new())?.into()
+        }
+        ("partition_by", [count, function, class]) => {
+            let partitioner = match (Partitioner::hash(count.int()?)?, class.optional(Value::text)?) {
+                (hash, None) => hash,
+                (_, Some(class)) => {
+                    let object = (count.clone(), function.clone()).into();
+                    Partitioner::Custom { object, class: class.into(), partitions: count.int()? }
+                }
+            };
+            sc.partition_by(rdd, partitioner)?.into()
+        }
+        ("coalesce", [count, shuffle]) => sc.coalesce(rdd, count.int()?, shuffle.is_true())?.into(),
+        ("cartesian", [other]) => sc.cartesian(rdd, other.int()?)?.into(),
+        ("zip", [other]) => {
+            sc.zip_partitions(&[rdd, other.int()?], false, Vec::new(), Box::new(|_, sides| zip(sides)))?.into()
+        }
+
+        ("collect", [partitions]) => {
+            let partitions = partitions.optional(|chosen| chosen.each(|index| Ok(index.int::<i32>()? as u32)))?;
+            let partitions = partitions.map_or_else(|| sc.all_partitions(rdd), Ok)?;
+            Value::list(sc.take_from(rdd, &partitions, usize::MAX, JobPurpose::Action)?)
+        }
+        ("prepare", []) => Value::list(sc.collect(rdd, JobPurpose::Preparation)?),
+        ("first", []) => Value::list(sc.take(rdd, 1)?),
+        ("save", [path, gzip, classes]) => files::save(sc, rdd, path.text()?, gzip.is_true(), classes)?.into(),
+
+        ("persist", [disk, memory, off_heap, deserialized, replication]) => {
+            let [disk, memory, off_heap, deserialized] = [disk, memory, off_heap, deserialized].map(Value::is_true);
+            sc.persist(rdd, StorageLevel { disk, memory, off_heap, deserialized, replication: replication.int()? })?
+                .into()
+        }
+        ("unpersist", []) => sc.unpersist(rdd).into(),
+        ("level", []) => {
+            let StorageLevel { disk, memory, off_heap, deserialized, replication } = sc.rdd(rdd).storage_level();
+            (Value::list([disk, memory, off_heap, deserialized]), u32::from(replication)).into()
+        }
+        ("checkpoint", []) => sc.checkpoint(rdd)?.into(),
+        ("local_checkpoint", []) => sc.local_checkpoint(rdd).into(),
+        ("is_checkpointed", []) => sc.rdd(rdd).is_checkpointed().into(),
+        ("checkpoint_file", []) => sc.rdd(rdd).checkpoint_file().map(|path| sc.world.files.uri(&path)).into(),
+        ("clean_shuffles", []) => sc.clean_shuffle_dependencies(rdd).into(),
+
+        ("partitions", []) => sc.num_partitions(rdd)?.into(),
+        ("spark_id", []) => sc.spark_id(rdd).into(),
+        ("name", []) => sc.rdd(rdd).name().into(),
+        ("set_name", [name]) => sc.set_name(rdd, name.text()?).into(),
+        ("describe", []) => sc.rdd(rdd).to_string().into(),
+        ("debug_string", []) => sc.to_debug_string(rdd)?.into(),
+        ("bind", [variable]) => {
+            sc.world.emit(Event::RddBound { rdd, variable: variable.string()?, record_type: None }).into()
+        }
+        _ => return Err(mismatch("a known request")),
+    })
+}
+
+/// Joins the sides batch by batch. Python pairs the records inside.
+fn zip(mut sides: Vec<Records<Python>>) -> Result<Source<Python>> {
+    Ok(Box::new(move || match (sides[0].pull()?, sides[1].pull()?) {
+        (Some(left), Some(right)) => Ok(Some(Value::list([Python::weight(&left).into(), "zip".into(), left, right]))),
+        (None, None) => Ok(None),
+        _ => Err(Failure::spark("Can only zip RDDs with same number of elements in each partition")),
+    }))
+}
