@@ -167,6 +167,11 @@ impl Typer {
         })
     }
 
+    fn guess(&self, name: &Ident, scope: &Scope) -> Option<String> {
+        let guesses = [self.blame_wildcard(scope), did_you_mean(&name.name, self.names_in_scope(scope))];
+        guesses.into_iter().flatten().reduce(|blame, slip| format!("{blame}. Or {slip}"))
+    }
+
     pub(super) fn unknown_name(&self, name: &Ident, scope: &Scope) -> Diagnostic {
         let error = compile(format!("{} is not defined", name.name), name.span);
         if self.searches.get() > 0 {
@@ -179,11 +184,7 @@ impl Typer {
         self.not_imported(name, scope).unwrap_or_else(|| {
             let is_class = self.find_type(std::slice::from_ref(name), scope).is_ok();
             let hint = is_class.then(|| format!("{0} is a class; make one with new {0}(...)", name.name));
-            with_hint(
-                error,
-                hint.or_else(|| did_you_mean(&name.name, self.names_in_scope(scope)))
-                    .or_else(|| self.blame_wildcard(scope)),
-            )
+            with_hint(error, hint.or_else(|| self.guess(name, scope)))
         })
     }
 
@@ -195,12 +196,7 @@ impl Typer {
         }
         let explained = self.not_imported(name, scope);
         self.searches.set(0);
-        explained.unwrap_or_else(|| {
-            with_hint(
-                error,
-                did_you_mean(&name.name, self.names_in_scope(scope)).or_else(|| self.blame_wildcard(scope)),
-            )
-        })
+        explained.unwrap_or_else(|| with_hint(error, self.guess(name, scope)))
     }
 
     pub(super) fn not_in_namespace(&self, namespace: &Namespace, name: &Ident) -> Diagnostic {

@@ -12,7 +12,15 @@ const STAND_INS: u32 = 0x10_F800;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Str {
     text: Rc<str>,
-    ascii: bool,
+    repertoire: Repertoire,
+}
+
+/// A whole word, since a `Value` keeps its own tag here and is moved a word at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(usize)]
+enum Repertoire {
+    Ascii,
+    Any,
 }
 
 fn half_pair(c: char) -> Option<u16> {
@@ -52,7 +60,7 @@ impl Str {
 
     /// Whether byte offsets and UTF-16 indices are the same.
     pub fn is_ascii(&self) -> bool {
-        self.ascii
+        self.repertoire == Repertoire::Ascii
     }
 
     pub fn units(&self) -> impl DoubleEndedIterator<Item = u16> + '_ {
@@ -61,31 +69,31 @@ impl Str {
 
     /// `String.length`, in UTF-16 units.
     pub fn length(&self) -> usize {
-        if self.ascii { self.text.len() } else { self.units().count() }
+        if self.is_ascii() { self.text.len() } else { self.units().count() }
     }
 
     pub fn unit_at(&self, index: usize) -> Option<u16> {
-        if self.ascii { self.text.as_bytes().get(index).map(|&byte| byte.into()) } else { self.units().nth(index) }
+        if self.is_ascii() { self.text.as_bytes().get(index).map(|&byte| byte.into()) } else { self.units().nth(index) }
     }
 
     /// The units from `start` until `end`, both clamped to the string.
     pub fn slice(&self, start: usize, end: usize) -> Str {
-        if self.ascii {
+        if self.is_ascii() {
             let end = end.min(self.text.len());
-            return Str { text: self.text[start.min(end)..end].into(), ascii: true };
+            return Str { text: self.text[start.min(end)..end].into(), repertoire: Repertoire::Ascii };
         }
         Str::from_units(self.units().take(end).skip(start))
     }
 
     pub fn hash_code(&self) -> i32 {
         let step = |hash: i32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into());
-        if self.ascii { self.text.bytes().map(u16::from).fold(0, step) } else { self.units().fold(0, step) }
+        if self.is_ascii() { self.text.bytes().map(u16::from).fold(0, step) } else { self.units().fold(0, step) }
     }
 
     /// `String.compareTo`: the difference of the first units that differ, or else of the lengths.
     pub fn compare_to(&self, other: &Str) -> i32 {
         let differ = |(a, b): (u16, u16)| (a != b).then(|| i32::from(a) - i32::from(b));
-        let first = if self.ascii && other.ascii {
+        let first = if self.is_ascii() && other.is_ascii() {
             self.text.bytes().zip(other.text.bytes()).find_map(|(a, b)| differ((a.into(), b.into())))
         } else {
             self.units().zip(other.units()).find_map(differ)
@@ -96,11 +104,9 @@ impl Str {
 
 impl From<&str> for Str {
     fn from(text: &str) -> Str {
-        let ascii = text.is_ascii();
-        if !ascii && text.chars().any(|c| half_pair(c).is_some()) {
-            return Str { text: decode(units(text)).into(), ascii };
-        }
-        Str { text: text.into(), ascii }
+        let repertoire = if text.is_ascii() { Repertoire::Ascii } else { Repertoire::Any };
+        let has_halves = repertoire == Repertoire::Any && text.chars().any(|c| half_pair(c).is_some());
+        Str { text: if has_halves { decode(units(text)).into() } else { text.into() }, repertoire }
     }
 }
 

@@ -3,17 +3,18 @@
 use super::either::{LEFT, RIGHT, unapply};
 use super::exceptions::{NO_SUCH_ELEMENT, UNSUPPORTED_OPERATION, is_non_fatal, throw};
 use super::variants::{Variant, variant};
+use crate::scala::eval::Vm;
 use crate::scala::library::{Call, Class, class, def};
 use crate::scala::value::{Abrupt, Result, Value};
 
-fn success(value: Value) -> Value {
+pub fn success(value: Value) -> Value {
     variant(&SUCCESS, value)
 }
 
 /// Turns what `attempt` throws into a `Failure`, unless it is fatal.
-fn caught(c: &Call, attempt: Result) -> Result {
+pub fn caught(vm: &Vm, attempt: Result) -> Result {
     attempt.or_else(|error| match error.exception() {
-        Some(exception) if is_non_fatal(c.vm, exception) => Ok(variant(&FAILURE, exception.clone())),
+        Some(exception) if is_non_fatal(vm, exception) => Ok(variant(&FAILURE, exception.clone())),
         _ => Err(error),
     })
 }
@@ -24,12 +25,12 @@ fn outcome(c: &Call) -> Result<std::result::Result<Value, Value>> {
 }
 
 fn on_success(c: &Call, next: impl FnOnce(Value) -> Result) -> Result {
-    outcome(c)?.map_or_else(|_| Ok(c.this.clone()), |value| caught(c, next(value)))
+    outcome(c)?.map_or_else(|_| Ok(c.this.clone()), |value| caught(c.vm, next(value)))
 }
 
 fn recover(c: &Call, wrap: fn(Value) -> Value) -> Result {
     let Err(exception) = outcome(c)? else { return Ok(c.this.clone()) };
-    caught(c, c.vm.apply_partial(c.arg(0), &exception).map(|handled| handled.map_or_else(|| c.this.clone(), wrap)))
+    caught(c.vm, c.vm.apply_partial(c.arg(0), &exception).map(|handled| handled.map_or_else(|| c.this.clone(), wrap)))
 }
 
 fn rejected(c: &Call, value: &Value) -> Result {
@@ -55,7 +56,7 @@ static TRY: Class = class(
             outcome(c)?.or_else(|_| c.force(0))
         }),
         def("def orElse[U >: T](other: => Try[U]): Try[U]", "This if it succeeded, or else the other.", |c| {
-            outcome(c)?.map_or_else(|_| caught(c, c.force(0)), |_| Ok(c.this.clone()))
+            outcome(c)?.map_or_else(|_| caught(c.vm, c.force(0)), |_| Ok(c.this.clone()))
         }),
         def("def map[U](f: T => U): Try[U]", "Tries the function on the value.", |c| {
             on_success(c, |value| c.vm.call_on(c.arg(0), value).map(success))
@@ -96,12 +97,12 @@ static TRY: Class = class(
         def(
             "def transform[U](succeeded: T => Try[U], failed: Throwable => Try[U]): Try[U]",
             "Tries the function that fits.",
-            |c| caught(c, c.vm.call_on(c.arg(outcome(c)?.is_err().into()), field(c)?)),
+            |c| caught(c.vm, c.vm.call_on(c.arg(outcome(c)?.is_err().into()), field(c)?)),
         ),
         def("def failed: Try[Throwable]", "A Failure's exception, as a Success.", |c| {
             outcome(c)?.map_or_else(
                 |exception| Ok(success(exception)),
-                |_| caught(c, Err(throw(&UNSUPPORTED_OPERATION, "Success.failed"))),
+                |_| caught(c.vm, Err(throw(&UNSUPPORTED_OPERATION, "Success.failed"))),
             )
         }),
         def("def toOption: Option[T]", "Some for a Success.", |c| Ok(outcome(c)?.ok().into())),
@@ -135,7 +136,7 @@ pub static CLASSES: &[&Class] = &[
         "scala.util",
         "object Try",
         &[&[def("def apply[T](body: => T): Try[T]", "The body's value, or what it threw.", |c| {
-            caught(c, c.force(0).map(success))
+            caught(c.vm, c.force(0).map(success))
         })]],
     ),
     &class(
@@ -163,7 +164,7 @@ pub static CLASSES: &[&Class] = &[
             def(
                 "def apply[R, A](resource: => R)(f: R => A): Try[A]",
                 "Tries the function, then closes the resource.",
-                |c| caught(c, c.force(0).and_then(|resource| using(c, resource)).map(success)),
+                |c| caught(c.vm, c.force(0).and_then(|resource| using(c, resource)).map(success)),
             ),
             def("def resource[R, A](resource: R)(f: R => A): A", "Runs the function, then closes the resource.", |c| {
                 using(c, c.arg(0).clone())

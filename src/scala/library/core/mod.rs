@@ -8,6 +8,7 @@ mod either;
 mod enumeration;
 pub mod exceptions;
 pub mod functions;
+pub mod future;
 pub mod hashing;
 pub mod numeric;
 mod option;
@@ -25,6 +26,7 @@ pub static MODULES: &[&[&Class]] = &[
     enumeration::CLASSES,
     exceptions::CLASSES,
     functions::CLASSES,
+    future::CLASSES,
     numeric::CLASSES,
     option::CLASSES,
     ordering::CLASSES,
