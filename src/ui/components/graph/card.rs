@@ -118,7 +118,7 @@ fn cells(node: &Node) -> (Html, f32) {
     let (width, gap) =
         if counted { ((widest + 7.0).max(if total > 2 { 17.0 } else { 24.0 }).round(), 2.0) } else { (4.0, 1.0) };
     let count = (!counted).then(|| words::compact(total as u64));
-    let count_width = count.as_ref().map_or(0.0, |count| words::width(count, TAG_FONT) + 4.0);
+    let count_width = count.as_ref().map_or(0.0, |count| words::width(count, TAG_FONT) + 6.0);
     let left = RIGHT + gap - count_width - (width + gap) * node.cells.len() as f32;
 
     let cell = |(index, (cell, label)): (usize, (&Cell, String))| {

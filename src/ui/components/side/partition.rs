@@ -70,7 +70,7 @@ pub fn Partitions(Props { context, rdd, job, cells, more }: &Props) -> Html {
         <>
             <h3>{ "Records per partition" }</h3>
             <div class="sizes">{ for cells.iter().enumerate().map(bar) }</div>
-            if *more > 0 { <p class="note">{ format!("and {}", words::count((*more).into(), "more partition")) }</p> }
+            if *more > 0 { <p class="note">{ format!("{} not listed", words::count((*more).into(), "later partition")) }</p> }
             <h3>{ format!("How partition {index} is read") }</h3>
             if detail.reads.len() > 1 {
                 <div class="segments small" role="group" aria-label="Job">
