@@ -25,8 +25,8 @@ pub fn compact(n: u64) -> String {
 pub fn bytes(n: u64) -> String {
     let units = [(1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")];
     match units.into_iter().find(|(size, _)| n >= *size) {
-        Some((size, unit)) => format!("{}.{} {unit}", n / size, n % size * 10 / size),
-        None => format!("{n} B"),
+        Some((size, unit)) => format!("{}.{}\u{a0}{unit}", n / size, n % size * 10 / size),
+        None => format!("{n}\u{a0}B"),
     }
 }
 
@@ -108,7 +108,7 @@ mod tests {
     fn numbers_are_short_and_never_overstate() {
         assert_eq!([999, 1999, 45_999, 3_000_000].map(compact), ["999", "1.9k", "45k", "3.0M"]);
         assert_eq!([count(1, "task"), count(1_002_003, "task")], ["1 task", "1,002,003 tasks"]);
-        assert_eq!([239, 1536].map(bytes), ["239 B", "1.5 KiB"]);
+        assert_eq!([239, 1536].map(bytes), ["239\u{a0}B", "1.5\u{a0}KiB"]);
     }
 
     #[test]

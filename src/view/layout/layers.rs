@@ -161,10 +161,13 @@ fn add_lanes(cells: &mut Vec<Cell>, links: &[Link]) -> HashMap<(usize, u32), Vec
 
 fn place_row(cells: &mut [Cell], row: &[usize], column_gap: f32) {
     let mut wishes: Vec<(Option<f32>, usize)> = row.iter().map(|&cell| (wish(cells, &cells[cell]), cell)).collect();
+    // Lanes run on the right, so of two with one wish, the one at the end of a lane goes second.
     // Cells with nothing above go last, those with a child in common next to each other.
     let order = |&(wish, cell): &(Option<f32>, usize)| match wish {
-        Some(x) => (false, x as i64, cell),
-        None => (true, if cells[cell].item.width == 0.0 { i64::MAX } else { cells[cell].first_child as i64 }, cell),
+        Some(x) => (false, x as i64, !has_item_above(cells, &cells[cell]), cell),
+        None => {
+            (true, if cells[cell].item.width == 0.0 { i64::MAX } else { cells[cell].first_child as i64 }, true, cell)
+        }
     };
     wishes.sort_by_key(order);
 
@@ -178,16 +181,19 @@ fn place_row(cells: &mut [Cell], row: &[usize], column_gap: f32) {
     }
 }
 
+fn has_item_above(cells: &[Cell], cell: &Cell) -> bool {
+    cell.above.iter().any(|&(above, ..)| cells[above].item.width > 0.0)
+}
+
 /// The place from which a cell's links would be straightest. A lane pulls an item only if no item just above does,
 /// and then to where the lane started, so that the graph does not drift to the right.
 fn wish(cells: &[Cell], cell: &Cell) -> Option<f32> {
     let is_item = |above: usize| cells[above].item.width > 0.0;
-    let has_item_above = cell.above.iter().any(|&(above, ..)| is_item(above));
+    let under_item = has_item_above(cells, cell);
     let pull = |&(above, from, to): &(usize, f32, f32)| {
         let (origin, port) = cells[above].source.filter(|_| cell.item.width > 0.0).unwrap_or((above, from));
         cells[origin].x + port - to
     };
-    let pulls: Vec<f32> =
-        cell.above.iter().filter(|&&(above, ..)| is_item(above) || !has_item_above).map(pull).collect();
+    let pulls: Vec<f32> = cell.above.iter().filter(|&&(above, ..)| is_item(above) || !under_item).map(pull).collect();
     (!pulls.is_empty()).then(|| pulls.iter().sum::<f32>() / pulls.len() as f32)
 }

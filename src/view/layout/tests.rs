@@ -122,3 +122,11 @@ fn an_rdd_with_many_uses_grows_downwards() {
     assert_tidy(&graph, "many uses");
     assert!(lay_out(&graph).width < 4.0 * NODE_WIDTH);
 }
+
+#[test]
+fn the_two_shuffles_of_a_self_join_do_not_cross() {
+    let mut script = Script::chain(&["mapValues"]);
+    script.wide("join", &[0, 1]);
+    let tails = lay_out(&graph(&script.context(), Filter::default())).tails;
+    assert!(tails[1].unwrap().right() < tails[0].unwrap().x, "the lane from RDD 0 runs on the right");
+}
