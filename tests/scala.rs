@@ -184,6 +184,7 @@ fn completion_follows_the_receivers_type() {
     assert!(completes("sc.parallelize(1 to 3).st‸", "stdev"));
     assert!(completes("sc.textFile(\"a\").map(line => line.‸)", "split"));
     assert!(completes("case class P(城市: String)\nList(P(\"a\")).map(_.‸)", "城市"));
+    assert!(completes("val r = sc.range(0, 1)\nr.mpa(1)\nr.‸", "map"));
     assert!(completes("val words = 1\nwo‸", "words"));
     assert!(!completes("sc.parallelize(1 to 3).‸", "toDF"));
 }

@@ -20,7 +20,7 @@ pub struct Cursor {
     description: RefCell<Option<Description>>,
 }
 
-/// Errors are of no interest here: all that comes before the first is still typed.
+/// Errors are of no interest here.
 fn probe(sources: &[&str], source: u32, offset: u32) -> Option<Cursor> {
     let cursor = Cursor { source, offset, completions: RefCell::default(), description: RefCell::default() };
     let typer = Typer { cursor: Some(cursor), ..Typer::new(sources) };
@@ -58,6 +58,11 @@ fn bare(name: &str, signature: String) -> Completion {
 }
 
 impl Typer {
+    /// Help at the cursor is wanted even if another statement has an error.
+    pub(super) fn unless_assisting(&self, checked: Result<()>) -> Result<()> {
+        checked.or_else(|error| if self.cursor.is_some() { Ok(()) } else { Err(error) })
+    }
+
     fn cursor_on(&self, name: &Ident) -> Option<&Cursor> {
         let span = name.span;
         let text = self.sources.get(span.source as usize)?.get(span.start as usize..span.end as usize)?;
@@ -107,7 +112,7 @@ impl Typer {
         Completion { help: help.to_owned(), effect, ..bare(&member.name, self.symbols.show_member(id, &view)) }
     }
 
-    /// If this is the name being typed, records the completions and stops the typer.
+    /// If this is the name being typed, records the completions and gives up on its statement.
     fn offer(&self, name: &Ident, completions: impl FnOnce() -> Vec<Completion>) -> Result<()> {
         match self.cursor.as_ref().filter(|_| name.name.contains(MARK)) {
             Some(cursor) => {

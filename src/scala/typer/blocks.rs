@@ -50,23 +50,23 @@ impl Typer {
         }
         let mut ty = Type::of(types::UNIT);
         for (index, (statement, scope)) in statements.iter().enumerate() {
-            match statement {
+            let typed = match statement {
                 Statement::Expr(expr) if index + 1 == statements.len() => {
-                    let last = self.expr(expr, expected, scope)?;
-                    irs.push((expr.span, last.ir));
-                    ty = last.ty;
+                    self.expr(expr, expected, scope).map(|last| {
+                        irs.push((expr.span, last.ir));
+                        ty = last.ty;
+                    })
                 }
-                Statement::Expr(expr) => irs.push((expr.span, self.infer(expr, scope)?.ir)),
-                Statement::Val(val) => irs.push((val.span, self.local_value(val, scope)?)),
+                Statement::Expr(expr) => self.infer(expr, scope).map(|value| irs.push((expr.span, value.ir))),
+                Statement::Val(val) => self.local_value(val, scope).map(|ir| irs.push((val.span, ir))),
                 Statement::Package(path, _) => {
-                    return Err(errors::compile(
-                        "a package must be at the top of a file",
-                        path.first().map(|name| name.span).unwrap_or_default(),
-                    ));
+                    let span = path.first().map(|name| name.span).unwrap_or_default();
+                    Err(errors::compile("a package must be at the top of a file", span))
                 }
                 _ => methods[index]
-                    .map_or_else(|| self.check_definition(statement, scope), |method| self.check_member(method))?,
-            }
+                    .map_or_else(|| self.check_definition(statement, scope), |method| self.check_member(method)),
+            };
+            self.unless_assisting(typed)?;
         }
         if !matches!(statements.last(), Some((Statement::Expr(_) | Statement::Val(_), _))) {
             irs.extend(irs.last().map(|(span, _)| *span).map(|span| (span, Ir::default())));

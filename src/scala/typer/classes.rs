@@ -239,7 +239,7 @@ impl Typer {
     pub(super) fn check_class(&self, class: ClassId) -> Result<()> {
         let info = self.info(class);
         let declared = self.symbols.class(class).declared.borrow().clone();
-        declared.iter().try_for_each(|member| self.check_member(*member))?;
+        declared.iter().try_for_each(|member| self.unless_assisting(self.check_member(*member)))?;
         for (statement, scope) in &info.body {
             self.check_definition(statement, scope)?;
         }

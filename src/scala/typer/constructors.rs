@@ -60,7 +60,9 @@ impl Typer {
         let mut statements: Vec<(Span, Ir)> = start.into_iter().map(|ir| (span, ir)).collect();
         for (statement, scope) in &info.body {
             match statement {
-                Statement::Expr(expr) => statements.push((expr.span, self.infer(expr, scope)?.ir)),
+                Statement::Expr(expr) => {
+                    self.unless_assisting(self.infer(expr, scope).map(|value| statements.push((expr.span, value.ir))))?
+                }
                 Statement::Val(val) => {
                     let field = super::patterns::bound_names(&val.pattern).first().and_then(|name| {
                         let is_val = |id: &&MemberId| self.symbols.member(**id).span == name.span;
@@ -68,7 +70,7 @@ impl Typer {
                     });
                     let definition = field.and_then(|field| self.definition(field));
                     let definition = definition.unwrap_or_else(|| Definition::new(Written::Val(val.clone()), scope));
-                    self.check(&definition, field)?;
+                    self.unless_assisting(self.check(&definition, field))?;
                     statements.push((val.span, definition.initializer.take()));
                 }
                 _ => {}
