@@ -7,6 +7,7 @@ mod dynamic;
 mod functions;
 mod objects;
 mod patterns;
+mod printing;
 mod tree;
 mod universal;
 

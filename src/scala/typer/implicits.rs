@@ -5,8 +5,9 @@
 
 use std::rc::Rc;
 
-use super::apply::{Instance, Use};
+use super::apply::Use;
 use super::arguments::{ArgumentList, Passing};
+use super::calls::Instance;
 use super::imports::Namespace;
 use super::scope::{Level, Scope, Term, package_object};
 use super::select::{Meaning, Members, ident};

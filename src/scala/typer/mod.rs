@@ -10,6 +10,7 @@ mod arguments;
 mod assign;
 pub mod assist;
 mod blocks;
+mod calls;
 mod classes;
 mod constructors;
 mod errors;

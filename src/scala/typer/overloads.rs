@@ -1,7 +1,8 @@
 //! Chooses between methods of one name: by the shape of the arguments, then by their types, then the most specific.
 
-use super::apply::{Instance, Use};
+use super::apply::Use;
 use super::arguments::{Argument, ArgumentList, Operand};
+use super::calls::Instance;
 use super::scope::Scope;
 use super::select::Members;
 use super::{Result, Typed, Typer, errors};

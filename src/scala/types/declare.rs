@@ -87,7 +87,8 @@ impl Symbols {
             }
             TypeKind::Singleton(path) => scope.singleton(path)?,
             TypeKind::ByName(ty) | TypeKind::Repeated(ty) => self.resolve_type(ty, scope)?,
-            TypeKind::Wildcard(_) | TypeKind::Structural => Type::Unknown,
+            TypeKind::Wildcard(upper) => all(upper.as_slice()).map(|_| Type::Unknown)?,
+            TypeKind::Structural => Type::Unknown,
         })
     }
 

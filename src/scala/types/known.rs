@@ -44,7 +44,6 @@ known! {
     THROWABLE = "java.lang.Throwable",
     CLASS_TAG = "scala.reflect.ClassTag",
     CONFORMS = "scala.<:<",
-    APP = "scala.App",
     RDD = "org.apache.spark.rdd.RDD",
     // Placeholders in the library's signatures.
     RECEIVER = "this.type",

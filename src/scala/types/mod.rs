@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 pub use declare::{TypeName, TypeScope, WithParams};
 pub use known::*;
+#[cfg(test)]
 pub use members::table_entries;
 pub use solver::Solver;
 pub use symbols::*;
