@@ -7,5 +7,6 @@ mod splits;
 mod text;
 mod whole_files;
 
-pub use save::part_name;
-pub use splits::Split;
+pub use save::{Parts, part_name};
+pub use splits::{Split, Splitting};
+pub use text::{DELIMITER, read_lines};

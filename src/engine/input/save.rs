@@ -10,11 +10,19 @@ pub fn part_name(partition: u32) -> String {
     format!("part-{partition:05}")
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parts {
+    Plain,
+    Gzip,
+    /// Hadoop's new API names them `part-r-NNNNN`.
+    OfReducers,
+}
+
 /// The bytes of one part, as its task writes them.
 type SavedPart<'a, L> = dyn FnMut(Records<L>) -> Res<L, Vec<u8>> + 'a;
 
 impl<L: Language> Context<L> {
-    pub fn save(self: &Rc<Self>, rdd: RddId, name: &str, gzip: bool, write: &mut SavedPart<'_, L>) -> Res<L, ()> {
+    pub fn save(self: &Rc<Self>, rdd: RddId, name: &str, form: Parts, write: &mut SavedPart<'_, L>) -> Res<L, ()> {
         let (files, directory) = (&self.world.files, self.world.files.resolve(name));
         let overwrites = self.conf.overwrite_output && files.entry(&directory.join("_SUCCESS")).is_some();
         if !overwrites && !files.may_save_to(&directory) {
@@ -24,10 +32,18 @@ impl<L: Language> Context<L> {
         }
         let parts = self.run_job(rdd, &self.all_partitions(rdd)?, JobPurpose::Action, |_, records| {
             let bytes = write(records)?;
-            if gzip { self.lift(compress(&bytes).map_err(|error| Failure::io(error.to_string()))) } else { Ok(bytes) }
+            if form == Parts::Gzip {
+                self.lift(compress(&bytes).map_err(|error| Failure::io(error.to_string())))
+            } else {
+                Ok(bytes)
+            }
         })?;
-        let extension = if gzip { ".gz" } else { "" };
-        let named = parts.into_iter().zip(0..).map(|(bytes, index)| (part_name(index) + extension, bytes));
+        let name_of = |index| match form {
+            Parts::Plain => part_name(index),
+            Parts::Gzip => part_name(index) + ".gz",
+            Parts::OfReducers => part_name(index).replace('-', "-r-"),
+        };
+        let named = parts.into_iter().zip(0..).map(|(bytes, index)| (name_of(index), bytes));
         let file = |(name, bytes): (String, _)| File { path: directory.join(&name).as_str().to_owned(), bytes };
         let saved = named.chain([("_SUCCESS".to_owned(), Vec::new())]).map(file).collect();
         files.commit(Commit { path: directory.as_str().to_owned(), files: saved, checkpoint: None });

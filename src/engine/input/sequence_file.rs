@@ -20,8 +20,8 @@ pub struct Writer {
 impl Writer {
     pub fn new(key_class: &str, value_class: &str) -> Self {
         let mut bytes = SIGNATURE.to_vec();
-        write_text(&mut bytes, key_class);
-        write_text(&mut bytes, value_class);
+        write_text(&mut bytes, key_class.as_bytes());
+        write_text(&mut bytes, value_class.as_bytes());
         // No compression of records or of blocks, and no metadata.
         bytes.extend([0; 6]);
         bytes.extend(MARKER);
@@ -39,16 +39,16 @@ impl Writer {
 }
 
 /// Hadoop's `Text`: a length in a variable number of bytes, then UTF-8.
-pub fn write_text(bytes: &mut Vec<u8>, text: &str) {
+pub fn write_text(bytes: &mut Vec<u8>, text: &[u8]) {
     let length = (text.len() as u32).to_be_bytes();
     let significant = &length[length.iter().take(3).take_while(|byte| **byte == 0).count()..];
     if text.len() > 127 {
         bytes.push((-112 - significant.len() as i8) as u8);
     }
-    bytes.extend(significant.iter().chain(text.as_bytes()));
+    bytes.extend(significant.iter().chain(text));
 }
 
-pub fn read_text<'a>(bytes: &mut &'a [u8]) -> Option<std::borrow::Cow<'a, str>> {
+pub fn read_text<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = match *bytes.split_off_first()? as i8 {
         short @ 0.. => short as usize,
         long @ -116..=-113 => {
@@ -56,7 +56,7 @@ pub fn read_text<'a>(bytes: &mut &'a [u8]) -> Option<std::borrow::Cow<'a, str>> 
         }
         _ => return None,
     };
-    Some(String::from_utf8_lossy(bytes.split_off(..length)?))
+    bytes.split_off(..length)
 }
 
 fn read_int(bytes: &mut &[u8]) -> Option<i32> {
@@ -73,8 +73,8 @@ pub struct Contents<'a> {
 pub fn read(file: &[u8], split: Range<usize>) -> Result<Contents<'_>, &'static str> {
     const DAMAGED: &str = "is a damaged SequenceFile";
     let mut rest = file.strip_prefix(SIGNATURE).ok_or("not a SequenceFile")?;
-    let key_class = read_text(&mut rest).ok_or(DAMAGED)?.into_owned();
-    let value_class = read_text(&mut rest).ok_or(DAMAGED)?.into_owned();
+    let key_class = String::from_utf8_lossy(read_text(&mut rest).ok_or(DAMAGED)?).into_owned();
+    let value_class = String::from_utf8_lossy(read_text(&mut rest).ok_or(DAMAGED)?).into_owned();
     if rest.split_off(..2).ok_or(DAMAGED)? != [0, 0] {
         return Err("is a compressed SequenceFile, which rddscope does not read");
     }

@@ -26,11 +26,19 @@ pub struct Split {
     pub range: Range<usize>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Splitting {
+    /// Hadoop's old API aims at this many splits.
+    AtLeast(i32),
+    /// Its new API cuts files into blocks, or pieces of this size if that is smaller.
+    AtMostBytes(u64),
+}
+
 type Reader<L> = Box<dyn Fn(&Rc<Context<L>>, Split) -> Res<L, Source<L>>>;
 
 struct Hadoop<L: Language> {
     paths: String,
-    min_partitions: i32,
+    splitting: Splitting,
     min_split_size: u64,
     reader: Reader<L>,
     splits: RefCell<Vec<(Path, Range<u64>)>>,
@@ -42,12 +50,15 @@ fn is_gzip(path: &Path) -> bool {
 
 impl<L: Language> Kind<L> for Hadoop<L> {
     fn class(&self) -> &str {
-        "HadoopRDD"
+        if let Splitting::AtLeast(_) = self.splitting { "HadoopRDD" } else { "NewHadoopRDD" }
     }
 
     fn get_partitions(&self, sc: &Context<L>, _: &[u32]) -> Res<L, u32> {
         let files = sc.input_files(&self.paths)?;
-        let goal = files.iter().map(|file| file.size).sum::<u64>() / self.min_partitions.max(1) as u64;
+        let goal = match self.splitting {
+            Splitting::AtLeast(count) => files.iter().map(|file| file.size).sum::<u64>() / count.max(1) as u64,
+            Splitting::AtMostBytes(size) => size,
+        };
         let split_size = goal.clamp(self.min_split_size, BLOCK_SIZE);
         let mut splits = Vec::new();
         for InputFile { path, size } in files.into_iter().filter(|file| file.size > 0) {
@@ -77,13 +88,12 @@ impl<L: Language> Context<L> {
     pub fn hadoop_file(
         &self,
         paths: &str,
-        min_partitions: i32,
+        splitting: Splitting,
         min_split_size: u64,
         reader: Reader<L>,
     ) -> Res<L, RddId> {
         self.assert_not_stopped()?;
-        let kind =
-            Hadoop { paths: paths.to_owned(), min_partitions, min_split_size, reader, splits: RefCell::default() };
+        let kind = Hadoop { paths: paths.to_owned(), splitting, min_split_size, reader, splits: RefCell::default() };
         let id = self.add_plain(kind, Vec::new())?;
         self.set_name(id, paths);
         self.next_broadcast_id();

@@ -5,11 +5,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Split;
-use crate::engine::{Context, Language, Res, source};
+use super::{Split, Splitting};
+use crate::engine::{Context, Language, Res, Source, source};
 use crate::trace::RddId;
 
-const DELIMITER: &str = "textinputformat.record.delimiter";
+pub const DELIMITER: &str = "textinputformat.record.delimiter";
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The line that starts at `start`, and where the next one starts. Without a delimiter, LF, CR and CRLF end a line.
@@ -23,6 +23,25 @@ fn line_at(bytes: &[u8], start: usize, delimiter: Option<&[u8]>) -> (Range<usize
     (start..start + length, start + length + ending)
 }
 
+/// The lines of a split, each with its byte offset, as `record` represents them.
+pub fn read_lines<L: Language>(
+    Split { bytes, range, .. }: Split,
+    delimiter: Option<String>,
+    record: impl Fn(i64, &[u8]) -> L::Record + 'static,
+) -> Source<L> {
+    let delimiter = delimiter.filter(|text| !text.is_empty());
+    let next_line = move |bytes: &[u8], start| line_at(bytes, start, delimiter.as_deref().map(str::as_bytes));
+    let mut start = if range.start == 0 { 0 } else { next_line(&bytes, range.start.min(bytes.len())).1 };
+    source::<L>(std::iter::from_fn(move || {
+        if start > range.end || start >= bytes.len() || (start == 0 && bytes[..] == *BYTE_ORDER_MARK) {
+            return None;
+        }
+        let (line, next) = next_line(&bytes, start);
+        let (line, offset) = (&bytes[line], std::mem::replace(&mut start, next));
+        Some(record(offset as i64, line.strip_prefix(BYTE_ORDER_MARK).filter(|_| offset == 0).unwrap_or(line)))
+    }))
+}
+
 impl<L: Language> Context<L> {
     /// A `HadoopRDD` of byte offsets and lines, and a step that keeps the lines.
     pub fn text_file(&self, paths: &str, min_partitions: i32) -> Res<L, RddId> {
@@ -33,25 +52,12 @@ impl<L: Language> Context<L> {
 
     /// Hadoop's `TextInputFormat`. Without a delimiter of its own, it takes the context's.
     pub fn offsets_and_lines(&self, paths: &str, min_partitions: i32, delimiter: Option<String>) -> Res<L, RddId> {
-        let read_lines = move |sc: &Rc<Context<L>>, Split { bytes, range, .. }: Split| {
-            let delimiter = delimiter.clone().or_else(|| sc.hadoop_conf.borrow().get(DELIMITER).cloned());
-            let delimiter = delimiter.filter(|text| !text.is_empty());
-            let next_line = move |bytes: &[u8], start| line_at(bytes, start, delimiter.as_deref().map(str::as_bytes));
-            let mut start = if range.start == 0 { 0 } else { next_line(&bytes, range.start.min(bytes.len())).1 };
-            let sc = sc.clone();
-            Ok(source::<L>(std::iter::from_fn(move || {
-                if start > range.end || start >= bytes.len() || (start == 0 && bytes[..] == *BYTE_ORDER_MARK) {
-                    return None;
-                }
-                let (line, next) = next_line(&bytes, start);
-                let offset = std::mem::replace(&mut start, next);
-                let line =
-                    bytes[line.clone()].strip_prefix(BYTE_ORDER_MARK).filter(|_| offset == 0).unwrap_or(&bytes[line]);
-                Some(
-                    sc.language.pair(sc.language.long(offset as i64), sc.language.text(&String::from_utf8_lossy(line))),
-                )
-            })))
+        let reader = move |sc: &Rc<Context<L>>, split| {
+            let (sc, delimiter) = (sc.clone(), delimiter.clone().or_else(|| sc.hadoop_conf.borrow().get(DELIMITER).cloned()));
+            Ok(read_lines::<L>(split, delimiter, move |offset, line| {
+                sc.language.pair(sc.language.long(offset), sc.language.text(&String::from_utf8_lossy(line)))
+            }))
         };
-        self.hadoop_file(paths, min_partitions, 1, Box::new(read_lines))
+        self.hadoop_file(paths, Splitting::AtLeast(min_partitions), 1, Box::new(reader))
     }
 }

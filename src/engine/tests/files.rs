@@ -2,6 +2,7 @@
 
 use super::toy::{Bench, Record, failure_of};
 use crate::engine::checkpoint::part;
+use crate::engine::input::Parts;
 use crate::engine::{Failure, Snapshot, Workspace};
 
 fn workspace(files: &[(&str, &[u8])]) -> Workspace {
@@ -10,8 +11,8 @@ fn workspace(files: &[(&str, &[u8])]) -> Workspace {
     workspace
 }
 
-fn save(bench: &Bench, records: u64, slices: i32, gzip: bool) -> Result<(), Failure> {
-    bench.sc.save(bench.numbers(records, slices), "out", gzip, &mut |records| {
+fn save(bench: &Bench, records: u64, slices: i32, form: Parts) -> Result<(), Failure> {
+    bench.sc.save(bench.numbers(records, slices), "out", form, &mut |records| {
         Ok(b"line\n".repeat(records.count()? as usize))
     })
 }
@@ -44,22 +45,22 @@ fn a_path_from_another_machine_is_offered_the_file_of_that_name() {
 #[test]
 fn only_what_an_earlier_run_saved_may_be_replaced() {
     let first = Bench::new(&[]);
-    save(&first, 6, 3, false).unwrap();
-    assert!(failure_of(save(&first, 1, 1, false)).0.ends_with("already exists"));
+    save(&first, 6, 3, Parts::Plain).unwrap();
+    assert!(failure_of(save(&first, 1, 1, Parts::Plain)).0.ends_with("already exists"));
 
     let second = Bench::with(&[], first.files_after(), false);
-    save(&second, 2, 1, true).unwrap();
+    save(&second, 2, 1, Parts::Gzip).unwrap();
     assert_eq!(second.sc.count(second.sc.text_file("out", 4).unwrap()).unwrap(), 2);
     assert_eq!(second.files_after().list("out"), ["_SUCCESS", "part-00000.gz"]);
 
     let third = Bench::with(&[], workspace(&[("out/notes.txt", b"mine")]), false);
-    assert!(save(&third, 1, 1, false).is_err());
+    assert!(save(&third, 1, 1, Parts::Plain).is_err());
 }
 
 #[test]
 fn a_preview_reads_what_it_saved_but_commits_nothing() {
     let bench = Bench::with(&[], Workspace::default(), true);
-    save(&bench, 6, 3, false).unwrap();
+    save(&bench, 6, 3, Parts::Plain).unwrap();
     assert_eq!(bench.sc.count(bench.sc.text_file("out", 1).unwrap()).unwrap(), 6);
     assert_eq!(bench.files_after().entry("out"), None);
 }

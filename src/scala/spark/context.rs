@@ -358,7 +358,7 @@ fn register(c: &Call) -> Result {
 }
 
 static SPARK_CONTEXT: Class =
-    class("org.apache.spark", "class SparkContext", &[LIFE, WORK, io::READ, refusals::CONTEXT]);
+    class("org.apache.spark", "class SparkContext", &[LIFE, WORK, io::READ, io::text_formats::READ, refusals::CONTEXT]);
 
 const GET_OR_CREATE: &str = "The running context, or a new one.";
 

@@ -42,6 +42,8 @@ static TABLES: &[&[&Class]] = &[
     exceptions::CLASSES,
     io::hadoop::CLASSES,
     io::sequence_files::CLASSES,
+    io::text_formats::CLASSES,
+    io::writables::CLASSES,
     logging::CLASSES,
     pairs::CLASSES,
     partitioner::CLASSES,

@@ -6,7 +6,7 @@ const SQL: &str = "rddscope runs RDD programs; DataFrames, Datasets and SQL need
 const STREAMING: &str = "rddscope runs batch RDD programs; streaming needs real Spark";
 const GRAPHX: &str = "rddscope has only Spark's core; GraphX needs real Spark";
 const EXTERNAL: &str = "a run reaches no other process or system; put the data in a file and read it with sc.textFile";
-const HADOOP: &str = "Hadoop's formats are not available; use text, object or sequence files";
+const HADOOP: &str = "of Hadoop's formats, only text, object and sequence files are available";
 const CLUSTER: &str = "it manages a cluster, and rddscope runs on one machine";
 const TIMED: &str = "its answer depends on how fast tasks run; use the exact action";
 const SKETCH: &str = "HyperLogLog is not implemented; use distinct().count() for the exact number";
@@ -40,7 +40,7 @@ pub static RDD: &[Member] = refusals! {
 pub static PAIRS: &[Member] = refusals! {
     TIMED => countByKeyApprox;
     SKETCH => countApproxDistinctByKey;
-    HADOOP => saveAsHadoopFile saveAsHadoopDataset saveAsNewAPIHadoopFile saveAsNewAPIHadoopDataset;
+    HADOOP => saveAsHadoopDataset saveAsNewAPIHadoopDataset;
     "Spark 2 removed it; use reduceByKeyLocally" => reduceByKeyToDriver;
 };
 
@@ -50,7 +50,7 @@ pub static DOUBLES: &[Member] = refusals! {
 
 pub static CONTEXT: &[Member] = refusals! {
     ACCUMULATOR => accumulator accumulable accumulableCollection;
-    HADOOP => hadoopFile hadoopRDD newAPIHadoopFile newAPIHadoopRDD binaryFiles binaryRecords;
+    HADOOP => hadoopRDD newAPIHadoopRDD binaryFiles binaryRecords;
     "tasks see the same files as the driver here; read the file by its own path" =>
         addFile addArchive listFiles listArchives listJars files jars archives;
     CLUSTER => requestExecutors requestTotalExecutors killExecutor killExecutors getExecutorMemoryStatus resources
@@ -107,10 +107,11 @@ pub static CLASSES: &[&Class] = refused_classes! {
     "org.apache.spark", "tasks see the same files as the driver here; read the file by its own path" => SparkFiles;
     "org.apache.spark", "records are copied as by Java serialization, whatever spark.serializer says" => serializer;
     "org.apache.spark.rdd", EXTERNAL => JdbcRDD;
-    "org.apache.hadoop", HADOOP => mapreduce;
-    "org.apache.hadoop.mapred", HADOOP => TextInputFormat TextOutputFormat JobConf SequenceFileOutputFormat lib;
-    "org.apache.hadoop.io", "use String, Int, Long, Float, Double or Boolean in a sequence file" =>
-        Text IntWritable LongWritable DoubleWritable FloatWritable NullWritable BytesWritable Writable;
+    "org.apache.hadoop.mapreduce", HADOOP => Job;
+    "org.apache.hadoop.mapreduce.lib.input", HADOOP => FileSplit FileInputFormat KeyValueTextInputFormat SequenceFileInputFormat;
+    "org.apache.hadoop.mapreduce.lib.output", HADOOP => FileOutputFormat SequenceFileOutputFormat;
+    "org.apache.hadoop.mapred", HADOOP => FileSplit KeyValueTextInputFormat JobConf SequenceFileOutputFormat lib;
+    "org.apache.hadoop.io", "use Text, or the Writable of a number or a boolean" => BytesWritable ArrayWritable Writable;
     "org.apache.hadoop.io.compress", "only GzipCodec is available" => BZip2Codec SnappyCodec Lz4Codec DefaultCodec;
     "org.apache.hadoop", EXTERNAL => hbase;
     "org.apache", EXTERNAL => kafka;

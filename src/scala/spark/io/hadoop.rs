@@ -27,8 +27,8 @@ pub fn configuration(sc: Sc) -> Value {
     Value::native(Configuration::OfContext(sc))
 }
 
-fn settings<'a>(c: &'a Call) -> Result<&'a RefCell<BTreeMap<String, String>>> {
-    Ok(match c.this::<Configuration>()? {
+pub fn settings(configuration: &Value) -> Result<&RefCell<BTreeMap<String, String>>> {
+    Ok(match configuration.expect::<Configuration>()? {
         Configuration::OfContext(sc) => &sc.hadoop_conf,
         Configuration::Own(own) => own,
     })
@@ -36,7 +36,7 @@ fn settings<'a>(c: &'a Call) -> Result<&'a RefCell<BTreeMap<String, String>>> {
 
 fn set(c: &Call) -> Result {
     let value = c.vm.show(c.arg(1))?;
-    settings(c)?.borrow_mut().insert(c.str(0)?.to_string(), value);
+    settings(c.this)?.borrow_mut().insert(c.str(0)?.to_string(), value);
     Ok(Value::Unit)
 }
 
@@ -45,11 +45,18 @@ static CONFIGURATION: Class = class(
     "class Configuration",
     &[&[
         def("def this()", "No settings.", |_| Ok(Value::native(Configuration::Own(RefCell::default())))),
+        def("def this(other: conf.Configuration)", "A copy.", |c| {
+            Ok(Value::native(Configuration::Own(settings(c.arg(0))?.clone())))
+        }),
+        def("def setLong(name: String, value: Long): Unit", "Sets a setting.", set),
         def("def set(name: String, value: String): Unit", "Sets a setting.", set),
         def("def setBoolean(name: String, value: Boolean): Unit", "Sets a setting.", set),
         def("def setInt(name: String, value: Int): Unit", "Sets a setting.", set),
         def("def get(name: String, defaultValue: String = null): String", "A setting, or the default.", |c| {
-            Ok(settings(c)?.borrow().get(&**c.str(0)?).map_or_else(|| c.arg(1).clone(), |value| value.as_str().into()))
+            Ok(settings(c.this)?
+                .borrow()
+                .get(&**c.str(0)?)
+                .map_or_else(|| c.arg(1).clone(), |value| value.as_str().into()))
         }),
     ]],
 );

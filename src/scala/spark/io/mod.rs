@@ -2,6 +2,8 @@
 
 pub mod hadoop;
 pub mod sequence_files;
+pub mod text_formats;
+pub mod writables;
 
 use super::context::{SparkContext, engine, new_rdd};
 use super::exceptions::require;
@@ -9,6 +11,7 @@ use super::handle::Rdd;
 use super::language::{Sc, Scala};
 use super::rdd::action;
 use crate::engine::Step;
+use crate::engine::input::Parts;
 use crate::engine::rdd::{MapPartitions, Read};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Str, Value};
@@ -17,8 +20,8 @@ pub fn default_min_partitions(sc: &Sc) -> i32 {
     sc.conf.default_parallelism().min(2) as i32
 }
 
-fn min_partitions(c: &Call, sc: &Sc) -> Result<i32> {
-    c.given(1).map_or(Ok(default_min_partitions(sc)), Value::as_int)
+fn min_partitions(c: &Call, sc: &Sc, index: usize) -> Result<i32> {
+    c.given(index).map_or(Ok(default_min_partitions(sc)), Value::as_int)
 }
 
 /// Members of `SparkContext`.
@@ -26,12 +29,12 @@ pub static READ: &[Member] = &[
     def(
         "def textFile(path: String, minPartitions: Int = defaultMinPartitions): RDD[String]",
         "The lines of a file, a directory or a glob. Files ending in .gz are unpacked.",
-        |c| new_rdd(c, |sc| sc.text_file(c.str(0)?, min_partitions(c, sc)?)),
+        |c| new_rdd(c, |sc| sc.text_file(c.str(0)?, min_partitions(c, sc, 1)?)),
     ),
     def(
         "def wholeTextFiles(path: String, minPartitions: Int = defaultMinPartitions): RDD[(String, String)]",
         "The path and the whole text of each file.",
-        |c| new_rdd(c, |sc| sc.whole_text_files(c.str(0)?, min_partitions(c, sc)?)),
+        |c| new_rdd(c, |sc| sc.whole_text_files(c.str(0)?, min_partitions(c, sc, 1)?)),
     ),
     def(
         "def objectFile[T](path: String, minPartitions: Int = defaultMinPartitions): RDD[T]",
@@ -42,6 +45,11 @@ pub static READ: &[Member] = &[
         "def sequenceFile[K, V](path: String, minPartitions: Int = defaultMinPartitions)(implicit km: ClassTag[K], vm: ClassTag[V]): RDD[(K, V)]",
         "The pairs of a Hadoop sequence file of strings, numbers, booleans or bytes.",
         sequence_files::sequence_file,
+    ),
+    def(
+        "def sequenceFile[K, V](path: String, keyClass: Class[K], valueClass: Class[V], minPartitions: Int = defaultMinPartitions): RDD[(K, V)]",
+        "The pairs of a Hadoop sequence file, in two Writables that are reused.",
+        sequence_files::sequence_file_of_writables,
     ),
     def(
         "def checkpointFile[T](path: String): RDD[T]",
@@ -88,13 +96,19 @@ fn save_text(c: &Call) -> Result {
         })))
     });
     let lines = Rdd::of(c)?.apply(to_lines)?;
-    let gzip = c.given(1).is_some_and(|codec| !codec.is_null());
-    lines.sc.save(lines.id, c.str(0)?, gzip, &mut |records| {
+    let form = if c.given(1).is_some_and(|codec| !codec.is_null()) { Parts::Gzip } else { Parts::Plain };
+    save_lines(c, &lines, form, |line| line.as_str().cloned().map(Some))
+}
+
+fn save_lines(c: &Call, rdd: &Rdd, form: Parts, line_of: impl Fn(&Value) -> Result<Option<Str>>) -> Result {
+    rdd.sc.save(rdd.id, c.str(0)?, form, &mut |records| {
         let mut bytes = Vec::new();
-        records.for_each(|line| {
-            bytes.extend_from_slice(Str::printable(line.as_str()?).as_bytes());
-            bytes.push(b'\n');
-            lines.sc.lift(c.vm.world.files.check_size(c.str(0)?, bytes.len() as u64))
+        records.for_each(|record| {
+            if let Some(line) = line_of(record)? {
+                bytes.extend_from_slice(Str::printable(&line).as_bytes());
+                bytes.push(b'\n');
+            }
+            rdd.sc.lift(c.vm.world.files.check_size(c.str(0)?, bytes.len() as u64))
         })?;
         Ok(bytes)
     })?;

@@ -1,11 +1,10 @@
 //! Sequence files of simple types, as Hadoop writes them, and object files, which are sequence files of batches.
 
-use std::rc::Rc;
-
 use super::min_partitions;
+use super::writables::{self, PACKAGE, from_bytes, to_bytes, with_length, writable};
 use crate::engine::checkpoint::part;
-use crate::engine::input::Split;
-use crate::engine::input::sequence_file::{self, MARKER_INTERVAL, Writer, read_text, write_text};
+use crate::engine::input::sequence_file::{self, MARKER_INTERVAL, Writer};
+use crate::engine::input::{Parts, Split, Splitting};
 use crate::engine::rdd::{MapPartitions, Read};
 use crate::engine::{Failure, Language, Step, source};
 use crate::scala::library::{Call, Class, class};
@@ -13,70 +12,13 @@ use crate::scala::spark::context::new_rdd;
 use crate::scala::spark::handle::Rdd;
 use crate::scala::spark::language::{Sc, Scala};
 use crate::scala::spark::rdd::{Conversion, action};
-use crate::scala::value::{Abrupt, Array, Result, Tag, Value};
+use crate::scala::value::{Abrupt, Result, Value};
 use crate::trace::RddId;
 
 const RECORDS_PER_BATCH: usize = 10;
-const PACKAGE: &str = "org.apache.hadoop.io.";
 
-/// The name of Hadoop's class for a Scala type.
-fn writable(tag: &Tag) -> Result<&'static str> {
-    Ok(match tag {
-        Tag::Int => "IntWritable",
-        Tag::Long => "LongWritable",
-        Tag::Float => "FloatWritable",
-        Tag::Double => "DoubleWritable",
-        Tag::Boolean => "BooleanWritable",
-        Tag::Class(name) if &**name == "java.lang.String" => "Text",
-        Tag::Array(element) if **element == Tag::Byte => "BytesWritable",
-        _ => {
-            return Err(Abrupt::unsupported(
-                "a sequence file's keys and values must be String, Int, Long, Float, Double, Boolean or Array[Byte]",
-            ));
-        }
-    })
-}
-
-fn with_length(bytes: &[u8]) -> Vec<u8> {
-    [&(bytes.len() as i32).to_be_bytes(), bytes].concat()
-}
-
-fn to_bytes(value: &Value) -> Result<Vec<u8>> {
-    Ok(match value {
-        Value::Int(number) => number.to_be_bytes().into(),
-        Value::Long(number) => number.to_be_bytes().into(),
-        Value::Float(number) => number.to_be_bytes().into(),
-        Value::Double(number) => number.to_be_bytes().into(),
-        Value::Bool(truth) => vec![u8::from(*truth)],
-        Value::Array(array) => {
-            with_length(&array.items.borrow().iter().map(|byte| Ok(byte.as_int()? as u8)).collect::<Result<Vec<_>>>()?)
-        }
-        text => {
-            let mut bytes = Vec::new();
-            write_text(&mut bytes, text.as_str()?);
-            bytes
-        }
-    })
-}
-
-fn from_bytes(class: &str, mut bytes: &[u8]) -> Option<Value> {
-    Some(match class {
-        "IntWritable" => i32::from_be_bytes(bytes.try_into().ok()?).into(),
-        "LongWritable" => i64::from_be_bytes(bytes.try_into().ok()?).into(),
-        "FloatWritable" => f32::from_be_bytes(bytes.try_into().ok()?).into(),
-        "DoubleWritable" => f64::from_be_bytes(bytes.try_into().ok()?).into(),
-        "BooleanWritable" => (*bytes.first()? != 0).into(),
-        "Text" => (*read_text(&mut bytes)?).into(),
-        "NullWritable" => Value::Null,
-        _ => Value::Array(Rc::new(Array::new(
-            Tag::Byte,
-            bytes.get(4..)?.iter().map(|byte| Value::Byte(*byte as i8)).collect(),
-        ))),
-    })
-}
-
-/// A `HadoopRDD` of the pairs in sequence files whose keys and values have these classes.
-fn open(c: &Call, sc: &Sc, classes: [&'static str; 2]) -> Result<RddId> {
+/// A `HadoopRDD` of the pairs in sequence files whose keys and values have these classes, as Scala's or as Hadoop's.
+fn open(c: &Call, sc: &Sc, classes: [&'static str; 2], as_writables: bool) -> Result<RddId> {
     let read = move |_: &Sc, Split { path, bytes, range }: Split| {
         let fault = |fault: &str| Failure::io(format!("{} {fault}", path.as_str()));
         let contents = sequence_file::read(&bytes, range).map_err(fault)?;
@@ -85,17 +27,23 @@ fn open(c: &Call, sc: &Sc, classes: [&'static str; 2]) -> Result<RddId> {
                 return Err(fault(&format!("holds {found}, which cannot be read as {PACKAGE}{wanted}")).into());
             }
         }
+        if as_writables {
+            let refill = writables::reused_pair(classes);
+            let records: Vec<_> = contents.records.iter().map(|(key, value)| [key.to_vec(), value.to_vec()]).collect();
+            return Ok(source::<Scala>(records.into_iter().map(refill)));
+        }
         let pair = |(key, value): &(&[u8], &[u8])| {
             Some(Value::pair(from_bytes(classes[0], key)?, from_bytes(classes[1], value)?))
         };
         let pairs: Option<Vec<Value>> = contents.records.iter().map(pair).collect();
         Ok(source::<Scala>(pairs.ok_or_else(|| fault("is a damaged SequenceFile"))?))
     };
-    sc.hadoop_file(c.str(0)?, min_partitions(c, sc)?, MARKER_INTERVAL as u64, Box::new(read))
+    let splitting = Splitting::AtLeast(min_partitions(c, sc, if as_writables { 3 } else { 1 })?);
+    sc.hadoop_file(c.str(0)?, splitting, MARKER_INTERVAL as u64, Box::new(read))
 }
 
 fn save(c: &Call, rdd: &Rdd, [key, value]: [&str; 2], encode: impl Fn(&Value) -> Result<[Vec<u8>; 2]>) -> Result {
-    rdd.sc.save(rdd.id, c.str(0)?, false, &mut |records| {
+    rdd.sc.save(rdd.id, c.str(0)?, Parts::Plain, &mut |records| {
         let mut writer = Writer::new(&format!("{PACKAGE}{key}"), &format!("{PACKAGE}{value}"));
         records.for_each(|record| {
             encode(record).map(|[key, value]| writer.append(&key, &value))?;
@@ -106,9 +54,17 @@ fn save(c: &Call, rdd: &Rdd, [key, value]: [&str; 2], encode: impl Fn(&Value) ->
     Ok(Value::Unit)
 }
 
+pub fn sequence_file_of_writables(c: &Call) -> Result {
+    let classes = [writables::named(&writables::class_at(c, 1))?, writables::named(&writables::class_at(c, 2))?];
+    new_rdd(c, |sc| open(c, sc, classes, true))
+}
+
 pub fn sequence_file(c: &Call) -> Result {
+    if writables::named(&c.tag(2)).is_ok() || writables::named(&c.tag(3)).is_ok() {
+        return Err(Abrupt::unsupported("pass Writable types as classes: sequenceFile(path, classOf[K], classOf[V])"));
+    }
     let classes = [writable(&c.tag(2))?, writable(&c.tag(3))?];
-    new_rdd(c, |sc| sc.map_partitions(open(c, sc, classes)?, MapPartitions::unchanged().preserving_sizes()))
+    new_rdd(c, |sc| sc.map_partitions(open(c, sc, classes, false)?, MapPartitions::unchanged().preserving_sizes()))
 }
 
 pub fn object_file(c: &Call) -> Result {
@@ -121,7 +77,7 @@ pub fn object_file(c: &Call) -> Result {
             Ok(source::<Scala>(sc.language.decode(payload)?))
         })))
     });
-    new_rdd(c, |sc| sc.map_partitions(open(c, sc, ["NullWritable", "BytesWritable"])?, unpack))
+    new_rdd(c, |sc| sc.map_partitions(open(c, sc, ["NullWritable", "BytesWritable"], false)?, unpack))
 }
 
 pub fn save_objects(c: &Call) -> Result {
@@ -150,7 +106,10 @@ pub static SEQUENCE_FILE_FUNCTIONS: Class = class(
                 return Err(Abrupt::unsupported("compressed sequence files are not supported"));
             }
             let classes = [writable(&Conversion::tag(c, 0))?, writable(&Conversion::tag(c, 1))?];
-            let rdd = Rdd::of(c)?.apply(MapPartitions::unchanged().preserving_sizes())?;
+            let mut rdd = Rdd::of(c)?;
+            if (0..2).any(|index| writables::named(&Conversion::tag(c, index)).is_err()) {
+                rdd = rdd.apply(MapPartitions::unchanged().preserving_sizes())?;
+            }
             save(c, &rdd, classes, |pair| {
                 pair.as_pair().and_then(|(key, value)| Ok([to_bytes(key)?, to_bytes(value)?]))
             })

@@ -23,7 +23,15 @@ use crate::scala::value::{Result, Tag, Value};
 pub static PAIR_FUNCTIONS: Class = class(
     "org.apache.spark.rdd",
     "trait PairRDDFunctions[K, V] extends Serializable",
-    &[combine::MEMBERS, joins::MEMBERS, joins::GROUP_WITH, values::MEMBERS, stratified::MEMBERS, refusals::PAIRS],
+    &[
+        combine::MEMBERS,
+        joins::MEMBERS,
+        joins::GROUP_WITH,
+        values::MEMBERS,
+        stratified::MEMBERS,
+        super::io::text_formats::SAVE,
+        refusals::PAIRS,
+    ],
 );
 
 pub static CLASSES: &[&Class] = &[&PAIR_FUNCTIONS, &ORDERED_FUNCTIONS];

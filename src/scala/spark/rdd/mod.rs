@@ -133,6 +133,7 @@ kinds! {
     CartesianRDD CoalescedRDD CoGroupedRDD EmptyRDD HadoopRDD LocalCheckpointRDD MapPartitionsRDD ParallelCollectionRDD
     PartitionerAwareUnionRDD PartitionPruningRDD PartitionwiseSampledRDD ReliableCheckpointRDD ShuffledRDD SubtractedRDD
     UnionRDD WholeTextFileRDD ZippedPartitionsRDD2 ZippedPartitionsRDD3 ZippedPartitionsRDD4 ZippedWithIndexRDD
+    NewHadoopRDD
 }
 
 pub fn class_of_kind(name: &str) -> &'static Class {
