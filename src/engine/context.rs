@@ -23,6 +23,8 @@ pub struct Context<L: Language> {
     /// The call site that Spark shows for the RDDs made from now on, where that is not the user's.
     pub origin: RefCell<Option<Rc<str>>>,
     pub(super) next_spark_id: Cell<u32>,
+    /// Set while jobs are submitted asynchronously, since those do not write checkpoints.
+    pub defers_checkpoints: Cell<bool>,
     /// RDDs name their parents by index into this, so dropping a long lineage does not recurse.
     pub(super) rdds: RefCell<Vec<Rc<Rdd<L>>>>,
     pub(super) map_outputs: MapOutputs<L>,
@@ -44,6 +46,7 @@ impl<L: Language> Context<L> {
             local_properties: RefCell::default(),
             origin: RefCell::default(),
             next_spark_id: Cell::new(0),
+            defers_checkpoints: Cell::new(false),
             rdds: RefCell::default(),
             map_outputs: MapOutputs::default(),
             blocks: BlockManager::new(conf.storage_memory),

@@ -84,8 +84,19 @@ impl<L: Language> Kind<L> for Hadoop<L> {
 }
 
 impl<L: Language> Context<L> {
-    /// An RDD that is named after its path. A missing file is noticed only when partitions are needed.
+    /// A `HadoopRDD`, of Hadoop's old API.
     pub fn hadoop_file(
+        &self,
+        paths: &str,
+        min_partitions: i32,
+        min_split_size: u64,
+        reader: Reader<L>,
+    ) -> Res<L, RddId> {
+        self.split_file(paths, Splitting::AtLeast(min_partitions), min_split_size, reader)
+    }
+
+    /// An RDD that is named after its path. A missing file is noticed only when partitions are needed.
+    pub fn split_file(
         &self,
         paths: &str,
         splitting: Splitting,

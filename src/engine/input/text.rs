@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Split, Splitting};
+use super::Split;
 use crate::engine::{Context, Language, Res, Source, source};
 use crate::trace::RddId;
 
@@ -53,11 +53,12 @@ impl<L: Language> Context<L> {
     /// Hadoop's `TextInputFormat`. Without a delimiter of its own, it takes the context's.
     pub fn offsets_and_lines(&self, paths: &str, min_partitions: i32, delimiter: Option<String>) -> Res<L, RddId> {
         let reader = move |sc: &Rc<Context<L>>, split| {
-            let (sc, delimiter) = (sc.clone(), delimiter.clone().or_else(|| sc.hadoop_conf.borrow().get(DELIMITER).cloned()));
+            let (sc, delimiter) =
+                (sc.clone(), delimiter.clone().or_else(|| sc.hadoop_conf.borrow().get(DELIMITER).cloned()));
             Ok(read_lines::<L>(split, delimiter, move |offset, line| {
                 sc.language.pair(sc.language.long(offset), sc.language.text(&String::from_utf8_lossy(line)))
             }))
         };
-        self.hadoop_file(paths, Splitting::AtLeast(min_partitions), 1, Box::new(reader))
+        self.hadoop_file(paths, min_partitions, 1, Box::new(reader))
     }
 }

@@ -83,7 +83,7 @@ impl<L: Language> Context<L> {
         }
         result?;
         self.set_call_site(call_site);
-        self.do_checkpoint(rdd)
+        if self.defers_checkpoints.get() { Ok(()) } else { self.do_checkpoint(rdd) }
     }
 
     /// The failure to report for a job, stage or task. A halt gives nothing, since it leaves them all unfinished.

@@ -12,7 +12,7 @@ fn workspace(files: &[(&str, &[u8])]) -> Workspace {
 }
 
 fn save(bench: &Bench, records: u64, slices: i32, form: Parts) -> Result<(), Failure> {
-    bench.sc.save(bench.numbers(records, slices), "out", form, &mut |records| {
+    bench.sc.save_as(bench.numbers(records, slices), "out", form, &mut |records| {
         Ok(b"line\n".repeat(records.count()? as usize))
     })
 }

@@ -14,6 +14,7 @@ mod doubles;
 mod encoding;
 mod exceptions;
 mod handle;
+mod hyper_log_log;
 mod io;
 mod language;
 mod logging;
@@ -40,6 +41,7 @@ static TABLES: &[&[&Class]] = &[
     context::CLASSES,
     doubles::CLASSES,
     exceptions::CLASSES,
+    hyper_log_log::CLASSES,
     io::hadoop::CLASSES,
     io::sequence_files::CLASSES,
     io::text_formats::CLASSES,

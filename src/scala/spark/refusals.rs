@@ -9,7 +9,6 @@ const EXTERNAL: &str = "a run reaches no other process or system; put the data i
 const HADOOP: &str = "of Hadoop's formats, only text, object and sequence files are available";
 const CLUSTER: &str = "it manages a cluster, and rddscope runs on one machine";
 const TIMED: &str = "its answer depends on how fast tasks run; use the exact action";
-const SKETCH: &str = "HyperLogLog is not implemented; use distinct().count() for the exact number";
 const CONCURRENT: &str = "jobs here run one at a time, to their end; use the blocking action";
 const MONITORING: &str = "Spark's listeners and metrics are not available; the page and --event-log show what ran";
 const EVALUATOR: &str = "evaluators serve Spark SQL; use mapPartitionsWithIndex or zipPartitions";
@@ -27,8 +26,6 @@ pub static RDD: &[Member] = refusals! {
     SQL => toDF toDS;
     EXTERNAL => pipe;
     TIMED => countApprox countByValueApprox;
-    SKETCH => countApproxDistinct;
-    CONCURRENT => countAsync collectAsync takeAsync foreachAsync foreachPartitionAsync;
     CLUSTER => barrier withResources getResourceProfile;
     EVALUATOR => mapPartitionsWithEvaluator zipPartitionsWithEvaluator;
     "Spark's Java API is not available; use the RDD itself" => toJavaRDD;
@@ -39,7 +36,6 @@ pub static RDD: &[Member] = refusals! {
 
 pub static PAIRS: &[Member] = refusals! {
     TIMED => countByKeyApprox;
-    SKETCH => countApproxDistinctByKey;
     HADOOP => saveAsHadoopDataset saveAsNewAPIHadoopDataset;
     "Spark 2 removed it; use reduceByKeyLocally" => reduceByKeyToDriver;
 };

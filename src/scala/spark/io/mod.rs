@@ -101,7 +101,7 @@ fn save_text(c: &Call) -> Result {
 }
 
 fn save_lines(c: &Call, rdd: &Rdd, form: Parts, line_of: impl Fn(&Value) -> Result<Option<Str>>) -> Result {
-    rdd.sc.save(rdd.id, c.str(0)?, form, &mut |records| {
+    rdd.sc.save_as(rdd.id, c.str(0)?, form, &mut |records| {
         let mut bytes = Vec::new();
         records.for_each(|record| {
             if let Some(line) = line_of(record)? {

@@ -39,11 +39,11 @@ fn open(c: &Call, sc: &Sc, classes: [&'static str; 2], as_writables: bool) -> Re
         Ok(source::<Scala>(pairs.ok_or_else(|| fault("is a damaged SequenceFile"))?))
     };
     let splitting = Splitting::AtLeast(min_partitions(c, sc, if as_writables { 3 } else { 1 })?);
-    sc.hadoop_file(c.str(0)?, splitting, MARKER_INTERVAL as u64, Box::new(read))
+    sc.split_file(c.str(0)?, splitting, MARKER_INTERVAL as u64, Box::new(read))
 }
 
 fn save(c: &Call, rdd: &Rdd, [key, value]: [&str; 2], encode: impl Fn(&Value) -> Result<[Vec<u8>; 2]>) -> Result {
-    rdd.sc.save(rdd.id, c.str(0)?, Parts::Plain, &mut |records| {
+    rdd.sc.save_as(rdd.id, c.str(0)?, Parts::Plain, &mut |records| {
         let mut writer = Writer::new(&format!("{PACKAGE}{key}"), &format!("{PACKAGE}{value}"));
         records.for_each(|record| {
             encode(record).map(|[key, value]| writer.append(&key, &value))?;

@@ -79,7 +79,7 @@ fn read(c: &Call, sc: &Sc, splitting: Splitting, delimiter: Option<String>) -> R
             refill([offset.to_be_bytes().into(), text])
         }))
     };
-    sc.hadoop_file(c.str(0)?, splitting, 1, Box::new(reader))
+    sc.split_file(c.str(0)?, splitting, 1, Box::new(reader))
 }
 
 fn read_old(c: &Call, format: usize, partitions: usize) -> Result {

@@ -181,12 +181,15 @@ pub static MEMBERS: &[Member] = &[
     grouping("def groupByKey(partitioner: Partitioner): RDD[(K, Iterable[V])]"),
     combining!("combineByKey", ""),
     combining!("combineByKey", ", numPartitions: Int"),
-    combining!("combineByKey", ", partitioner: Partitioner, mapSideCombine: Boolean = true, serializer: Any = null"),
+    combining!(
+        "combineByKey",
+        ", partitioner: Partitioner, mapSideCombine: Boolean = true, serializer: Any = defaultSerializer"
+    ),
     combining!("combineByKeyWithClassTag", ""),
     combining!("combineByKeyWithClassTag", ", numPartitions: Int"),
     combining!(
         "combineByKeyWithClassTag",
-        ", partitioner: Partitioner, mapSideCombine: Boolean = true, serializer: Any = null"
+        ", partitioner: Partitioner, mapSideCombine: Boolean = true, serializer: Any = defaultSerializer"
     ),
     def(
         "def partitionBy(partitioner: Partitioner): RDD[(K, V)]",

@@ -29,6 +29,7 @@ pub static PAIR_FUNCTIONS: Class = class(
         joins::GROUP_WITH,
         values::MEMBERS,
         stratified::MEMBERS,
+        super::hyper_log_log::OF_PAIRS,
         super::io::text_formats::SAVE,
         refusals::PAIRS,
     ],

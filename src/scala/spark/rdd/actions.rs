@@ -39,12 +39,12 @@ pub static MEMBERS: &[Member] = &[
     }),
     action("def first(): T", "The first record.", |c| or_empty_collection(take(c, 1)?.pop())),
     action("def isEmpty(): Boolean", "Whether there is no record.", |c| Ok(take(c, 1)?.is_empty().into())),
-    action("def foreach(f: T => Unit): Unit", "Calls the function on each record, in the tasks.", |c| {
-        for_each_partition(c, |_, f, records| records.for_each(|record| f.on(record).map(drop)))
-    }),
-    action("def foreachPartition(f: Iterator[T] => Unit): Unit", "Calls the function once in each task.", |c| {
-        for_each_partition(c, |task, f, records| f.on(&as_iterator(task, records)).map(drop))
-    }),
+    action("def foreach(f: T => Unit): Unit", "Calls the function on each record, in the tasks.", for_each),
+    action(
+        "def foreachPartition(f: Iterator[T] => Unit): Unit",
+        "Calls the function once in each task.",
+        for_each_iterator,
+    ),
     action(
         "def toLocalIterator: Iterator[T]",
         "The records on the driver, by one job for each partition as it is needed.",
@@ -93,6 +93,14 @@ pub static MEMBERS: &[Member] = &[
 fn take(c: &Call, wanted: i32) -> Result<Vec<Value>> {
     let rdd = Rdd::of(c)?;
     rdd.sc.take(rdd.id, wanted.max(0) as usize)
+}
+
+pub fn for_each(c: &Call) -> Result {
+    for_each_partition(c, |_, f, records| records.for_each(|record| f.on(record).map(drop)))
+}
+
+pub fn for_each_iterator(c: &Call) -> Result {
+    for_each_partition(c, |task, f, records| f.on(&as_iterator(task, records)).map(drop))
 }
 
 fn for_each_partition(c: &Call, process: fn(&Task<Scala>, Local, Records<Scala>) -> Result<()>) -> Result {

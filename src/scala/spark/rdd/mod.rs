@@ -3,6 +3,7 @@
 mod actions;
 pub mod custom;
 pub mod dependency;
+mod futures;
 mod lineage;
 mod sets;
 mod transformations;
@@ -31,6 +32,8 @@ pub static RDD: Class = class(
         sets::MEMBERS,
         actions::MEMBERS,
         trees::MEMBERS,
+        futures::MEMBERS,
+        super::hyper_log_log::OF_RDD,
         io::SAVE,
         lineage::MEMBERS,
         custom::MEMBERS,
@@ -121,7 +124,8 @@ static BUILT_IN: Class = class(
     &[],
 );
 
-pub static CLASSES: &[&Class] = &[&RDD, &COMPANION, &BUILT_IN, &custom::PARTITION, &custom::BUILT_IN_PARTITION];
+pub static CLASSES: &[&Class] =
+    &[&RDD, &COMPANION, &BUILT_IN, &futures::FUTURE_ACTION, &custom::PARTITION, &custom::BUILT_IN_PARTITION];
 
 macro_rules! kinds {
     ($($name:ident)*) => {
