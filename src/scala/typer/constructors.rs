@@ -50,8 +50,9 @@ impl Typer {
             let field = self.symbols.own_members(class, &parameter.name).first().copied();
             start.extend(field.map(|field| self.set_own_field(field, Ir::Get((*local).into()), span)));
         }
-        if let Some(outer) = self.outer_class(class) {
-            // A class inside another holds the outer instance, whether or not it uses it.
+        let is_final = info.definition.modifiers.is_final || info.definition.kind == ClassKind::Object;
+        if let Some(outer) = self.outer_class(class).filter(|_| !is_final) {
+            // A class inside another holds the outer instance whether or not it uses it, since a subclass might.
             start.push(Ir::Get(self.info(outer).this.into()));
         }
         if info.definition.kind != ClassKind::Trait {

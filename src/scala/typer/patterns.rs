@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::apply::Use;
 use super::arguments::ArgumentList;
-use super::scope::Scope;
+use super::scope::{Scope, TypeEntry};
 use super::select::{Meaning, Members, ident};
 use super::{Result, Typed, Typer, constant, errors};
 use crate::scala::ir::Pattern;
-use crate::scala::syntax::ast::{self, Arg, Expr, ExprKind, Ident, Literal, PatternKind};
+use crate::scala::syntax::ast::{self, Arg, Expr, ExprKind, Ident, Literal, PatternKind, TypeKind};
 use crate::scala::types::*;
 use crate::scala::value::Tag;
 use crate::trace::Span;
@@ -26,6 +26,23 @@ pub fn bound_names(pattern: &ast::Pattern) -> Vec<Ident> {
         PatternKind::Bind(name, inner) => [vec![name.clone()], bound_names(inner)].concat(),
         PatternKind::Tuple(parts) | PatternKind::Extractor(_, parts) => parts.iter().flat_map(bound_names).collect(),
         _ => Vec::new(),
+    }
+}
+
+/// In `case xs: List[t]`, `t` names whatever the elements are.
+fn define_type_variables(written: &ast::TypeExpr, scope: &Scope) {
+    let TypeKind::Named(_, args) = &*written.kind else { return };
+    for arg in args {
+        if let TypeKind::Named(path, _) = &*arg.kind
+            && let [name] = &path[..]
+            && name.name.starts_with(char::is_lowercase)
+        {
+            scope
+                .table
+                .types
+                .borrow_mut()
+                .insert(name.name.clone(), TypeEntry::Named(TypeName::Alias(Rc::new([]), Type::Unknown)));
+        }
     }
 }
 
@@ -66,6 +83,7 @@ impl Typer {
                 (if matches!(inner, Pattern::Any) { bind } else { Pattern::All(vec![inner, bind]) }, ty)
             }
             PatternKind::Typed(written) => {
+                define_type_variables(written, scope);
                 let ty = self.resolve_type(written, scope)?;
                 let narrowed = ty.class().filter(|_| !ty.is_fully_known()).map(|class| self.narrowed(subject, class));
                 (self.type_test(&ty, span, scope), narrowed.filter(Type::is_fully_known).unwrap_or(ty))

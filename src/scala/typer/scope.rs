@@ -187,6 +187,13 @@ impl Typer {
     fn in_class(&self, class: ClassId, name: &Ident, scope: &Scope) -> Result<Option<Meaning>> {
         let info = self.info(class);
         let mut this = self.this(class);
+        let own_name = Ident { name: info.definition.name.name.clone(), span: name.span };
+        if let Some(case) =
+            info.defined_in.table.class(&own_name.name).filter(|case| *case != class && &*name.name == "apply")
+            && self.symbols.class(case).is_user_case()
+        {
+            return self.select(Meaning::companion(case, Some(this), &own_name), name, scope).map(Some);
+        }
         if let Some((alias, written)) = &info.definition.self_alias {
             let self_type = written.as_ref().map(|written| self.resolve_type(written, &info.outside)).transpose()?;
             let has = |ty: &Type| ty.class().is_some_and(|class| !self.symbols.inherited(class, &name.name).is_empty());

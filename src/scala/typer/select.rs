@@ -3,11 +3,14 @@
 use std::rc::Rc;
 
 use super::imports::Namespace;
+use super::members::parameter_type;
 use super::scope::{Scope, Variable};
-use super::{Result, Typed, Typer, constant, errors};
+use super::{Result, Typed, Typer, builtin, constant, errors};
+use crate::scala::ir::{FunctionKind, Ir};
+use crate::scala::library::core::builtins;
 use crate::scala::library::core::reflect::Singleton;
 use crate::scala::syntax::ast::{ClassKind, Expr, ExprKind, Ident};
-use crate::scala::types::{ANY_REF, ClassId, MemberId, Type};
+use crate::scala::types::{ANY_REF, ClassId, MemberId, OPTION, Type};
 use crate::trace::Span;
 
 pub enum Meaning {
@@ -129,7 +132,16 @@ impl Typer {
         for base in order.iter().filter(|base| self.symbols.class(**base).is_user) {
             match self.in_table(&self.info(*base).inside.table, name, scope)? {
                 Some(Meaning::Companion(companion)) if !self.symbols.class(companion.class).is_static => {
-                    return Ok(Ok(Meaning::Companion(Companion { outer: Some(receiver), ..companion })));
+                    // Its companion object, if it has one, is a lazy member of the same instance.
+                    let member = self.symbols.own_members(*base, &name.name).to_vec();
+                    let object = match receiver.ir {
+                        Ir::Get(var) if !member.is_empty() => {
+                            let again = Typed::local(var.local, receiver.ty.clone());
+                            Some(self.value(Meaning::members(Some(again), member, name), scope)?)
+                        }
+                        _ => None,
+                    };
+                    return Ok(Ok(Meaning::Companion(Companion { outer: Some(receiver), object, ..companion })));
                 }
                 Some(nested) => return Ok(Ok(nested)),
                 None => {}
@@ -177,14 +189,30 @@ impl Typer {
             let name = Ident { name: name.name.clone(), span: written.span };
             return Ok(Meaning::Members(Members { receiver: object, candidates, name, after: None, outer }));
         }
+        let has_own =
+            |object: &Typed| object.ty.class().is_some_and(|own| !self.symbols.inherited(own, &name.name).is_empty());
+        if &*name.name == "unapply" && !object.as_ref().is_some_and(has_own) {
+            return self.fields_function(class, name.span).map(Meaning::Value);
+        }
         let function = match object {
             Some(object) => return self.select_in_value(object, name, scope),
-            None if &*name.name == "unapply" => {
-                return Err(errors::unsupported("a case class's unapply as a method", name.span));
-            }
+
             None => self.value(Meaning::Companion(Companion { class, object: None, outer, name: written }), scope)?,
         };
         self.select_in_value(function, name, scope)
+    }
+
+    /// A case class's `unapply`, as a function.
+    fn fields_function(&self, class: ClassId, span: Span) -> Result {
+        let signature = self.signature(self.symbols.own_members(class, "this")[0])?;
+        let open = |ty: &Type| ty.substitute(&signature.type_params, &[]);
+        let mut fields: Vec<Type> =
+            signature.lists[0].parameters.iter().map(|field| open(&parameter_type(field))).collect();
+        let content = if fields.len() == 1 { fields.remove(0) } else { Type::tuple(fields) };
+        let ty = Type::function(vec![open(&self.symbols.self_type(class))], Type::applied(OPTION, [content]));
+        let param = self.new_local("x");
+        let body = builtin(builtins::fields, [Ir::Get(param.into())], span);
+        Ok(Typed::new(self.closure(FunctionKind::Lambda, vec![param], body, span), ty))
     }
 
     fn super_member(&self, parent: Option<&Ident>, name: &Ident, scope: &Scope) -> Result<Meaning> {

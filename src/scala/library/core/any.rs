@@ -6,7 +6,7 @@ use super::reflect::class_of;
 use crate::scala::eval::{binary, convert};
 use crate::scala::ir::Op;
 use crate::scala::library::collections::{iterator, list};
-use crate::scala::library::{Call, Class, Member, alias, class, def};
+use crate::scala::library::{Call, Class, Member, alias, class, def, refused_class};
 use crate::scala::value::{Abrupt, Result, Tag, Value};
 
 fn receiver<'a>(c: &'a Call) -> Result<&'a Value> {
@@ -179,5 +179,7 @@ pub static CLASSES: &[&Class] = &[
     &class("java.lang", "trait Cloneable", &[]),
     &class("scala", "abstract class <:<[-From, +To] extends Function1[From, To]", &[]),
     &alias("scala", "=:=", "scala.<:<"),
+    &refused_class("scala", "Tuple1", "use the value itself"),
+    &refused_class("scala", "Symbol", "use a string"),
     &class("scala.annotation", "object tailrec", &[]),
 ];

@@ -45,6 +45,14 @@ pub fn set_base(_: &Vm, args: &[Value]) -> Result {
     Ok(Value::Unit)
 }
 
+/// What a case class's `unapply` gives.
+pub fn fields(_: &Vm, args: &[Value]) -> Result {
+    Ok(args[0]
+        .product()
+        .map(|mut fields| if fields.len() == 1 { fields.remove(0) } else { Value::tuple(fields) })
+        .into())
+}
+
 /// The instance that holds this one, whose class is inside another.
 pub fn outer_instance(_: &Vm, args: &[Value]) -> Result {
     let Value::Object(instance) = &args[0] else { return Err(throw_bare(&NULL_POINTER)) };

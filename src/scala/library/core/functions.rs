@@ -145,6 +145,15 @@ static FUNCTION: Class = class(
         def("def tupled[A, B, R](f: (A, B) => R): ((A, B)) => R", "The function, taking a pair.", |c| {
             Ok(tupled(c.arg(0)))
         }),
+        def(
+            "def uncurried[A, B, R](f: A => B => R): (A, B) => R",
+            "The function, taking both arguments at once.",
+            |c| {
+                Ok(composed(2, c.args.to_vec(), |vm, held, args| {
+                    args.iter().try_fold(held[0].clone(), |f, arg| vm.call_on(&f, arg.clone()))
+                }))
+            },
+        ),
         def("def const[A, B](x: A)(y: B): A", "The first argument.", |c| Ok(c.arg(0).clone())),
         def("def chain[A](fs: collection.Seq[A => A]): A => A", "The functions, one after another.", |c| {
             Ok(c.items(0)?.iter().fold(identity(), |first, next| and_then(&first, next)))
