@@ -7,8 +7,10 @@ use super::select::{Meaning, Members};
 use super::{Result, Typed, Typer, after, builtin, choice, constant, errors};
 use crate::scala::ir::{Builtin, Ir, Op};
 use crate::scala::library::core::builtins;
+use crate::scala::library::core::reflect::JavaClass;
 use crate::scala::syntax::ast::Ident;
 use crate::scala::types::*;
+use crate::scala::value::Value;
 use crate::trace::Span;
 
 fn conversion(name: &str) -> Option<ClassId> {
@@ -44,6 +46,7 @@ impl Typer {
             || self.symbols.upper_class(receiver).is_some_and(|class| !self.symbols.inherited(class, name).is_empty());
         match (name, Op::named(name)) {
             ("==" | "!=" | "isInstanceOf" | "asInstanceOf", _) => true,
+            ("getClass", _) => receiver.class().is_some_and(ClassId::is_primitive),
             ("&&" | "||" | "unary_!", _) => is_truth || is_open,
             ("unary_-" | "unary_+" | "unary_~", _) => is_number,
             ("+", _) => is_number || receiver.is(STRING) || !has_own(),
@@ -65,7 +68,7 @@ impl Typer {
             other => match Op::named(other) {
                 Some(op) => self.infix(receiver, Some(op), name, &mut usage)?,
                 None => {
-                    if conversion(other).is_some() {
+                    if conversion(other).is_some() || other == "getClass" {
                         usage.lists.retain(|list| !list.args.is_empty());
                     }
                     self.unary(receiver, name)
@@ -81,6 +84,13 @@ impl Typer {
             return Typed::new(Ir::Element(Box::new(receiver.ir), index, span), receiver.ty.arg(index));
         }
         match &*name.name {
+            "getClass" => {
+                let class = constant(Value::native(JavaClass(self.symbols.erase(&receiver.ty))));
+                Typed::new(
+                    after(vec![receiver.ir], class),
+                    Type::applied(self.symbols.library_class("java.lang.Class", false), [receiver.ty]),
+                )
+            }
             "unary_!" => Typed::of(choice(receiver.ir, constant(false), constant(true)), BOOLEAN),
             "unary_-" => Typed::of(binary(Op::Multiply, receiver.ir, constant(-1), span), promoted),
             "unary_~" => Typed::of(binary(Op::Xor, receiver.ir, constant(-1), span), promoted),
