@@ -28,6 +28,7 @@ mod view;
 pub use access::{known_size, range_of};
 pub use classes::immutable::CLASSES as IMMUTABLE;
 pub use classes::java::CLASSES as JAVA;
+pub use classes::java_legacy::CLASSES as JAVA_LEGACY;
 pub use classes::mutable::CLASSES as MUTABLE;
 pub use classes::objects::{CLASSES as NAMES, COMPANIONS};
 pub use classes::traits::CLASSES as TRAITS;

@@ -22,6 +22,7 @@ exceptions! {
     "java.util.concurrent": TIMEOUT = "TimeoutException extends Exception";
     "java.text": PARSE = "ParseException extends Exception";
     "java.time": DATE_TIME = "DateTimeException extends RuntimeException";
+    "java.time.zone": ZONE_RULES = "ZoneRulesException extends DateTimeException";
     "java.time.format": DATE_TIME_PARSE = "DateTimeParseException extends DateTimeException";
     "java.time.temporal": UNSUPPORTED_TEMPORAL = "UnsupportedTemporalTypeException extends DateTimeException";
     "java.net":

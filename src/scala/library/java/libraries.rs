@@ -4,7 +4,6 @@ use crate::scala::library::{Class, refused_class};
 
 const JSON: &str = "JSON libraries are not included; pick fields out with a regular expression";
 const UTILITIES: &str = "only Scala's and Java's own libraries are included";
-const NO_THREADS: &str = "a program has one thread here; run the jobs one after another";
 
 pub static CLASSES: &[&Class] = &[
     &refused_class("org", "json4s", JSON),
@@ -19,7 +18,4 @@ pub static CLASSES: &[&Class] = &[
     &refused_class("breeze", "stats", "Breeze is not included; use an RDD's `stats()`"),
     &refused_class("scala", "xml", "XML is not included; pick fields out with a regular expression"),
     &refused_class("scala.util", "parsing", "the parser combinators are not included; use a regular expression"),
-    &refused_class("scala.concurrent", "Future", NO_THREADS),
-    &refused_class("scala.concurrent", "Await", NO_THREADS),
-    &refused_class("scala.concurrent", "ExecutionContext", NO_THREADS),
 ];

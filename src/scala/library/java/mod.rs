@@ -14,6 +14,8 @@ mod thread;
 pub mod time;
 mod util;
 
+pub use io::properties::read_properties;
+
 use super::{Call, Class};
 use crate::scala::value::{Abrupt, Result, Value};
 

@@ -11,7 +11,9 @@ use sha2::{Digest, Sha256};
 use super::system::Service;
 use super::{byte_array, bytes_at, parts_of};
 use crate::scala::eval::Vm;
-use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, NULL_POINTER, exception_value, throw};
+use crate::scala::library::core::exceptions::{
+    ARRAY_INDEX_OUT_OF_BOUNDS, ILLEGAL_ARGUMENT, NULL_POINTER, exception_value, throw, throw_bare,
+};
 use crate::scala::library::core::hashing;
 use crate::scala::library::numbers::unseeded;
 use crate::scala::library::{Call, Class, class, def};
@@ -128,6 +130,43 @@ static MESSAGE_DIGEST: Class = class(
     ]],
 );
 
+#[derive(Default)]
+struct Checksum(RefCell<crc32fast::Hasher>);
+
+impl Native for Checksum {
+    fn class(&self) -> &'static Class {
+        &CRC32
+    }
+}
+
+fn add_to_checksum(c: &Call) -> Result {
+    let bytes = if let Value::Int(byte) = *c.arg(0) { vec![byte as u8] } else { bytes_at(c, 0)? };
+    let window = match c.args {
+        [_, offset, length] => offset.as_long()? as usize..(offset.as_long()? + length.as_long()?) as usize,
+        _ => 0..bytes.len(),
+    };
+    let bytes = bytes.get(window).ok_or_else(|| throw_bare(&ARRAY_INDEX_OUT_OF_BOUNDS))?;
+    c.this::<Checksum>()?.0.borrow_mut().update(bytes);
+    Ok(Value::Unit)
+}
+
+static CRC32: Class = class(
+    "java.util.zip",
+    "class CRC32",
+    &[&[
+        def("def this()", "The checksum of nothing.", |_| Ok(Value::native(Checksum::default()))),
+        def("def update(byte: Int): Unit", "Adds a byte.", add_to_checksum),
+        def("def update(bytes: Array[Byte]): Unit", "Adds bytes.", add_to_checksum),
+        def("def update(bytes: Array[Byte], offset: Int, length: Int): Unit", "Adds some bytes.", add_to_checksum),
+        def("def getValue(): Long", "The checksum so far.", |c| {
+            Ok(i64::from(c.this::<Checksum>()?.0.borrow().clone().finalize()).into())
+        }),
+        def("def reset(): Unit", "Forgets the input.", |c| {
+            c.this::<Checksum>().map(|it| it.0.borrow_mut().reset()).map(Value::from)
+        }),
+    ]],
+);
+
 static ENCODER: Class = class(
     "java.util.Base64",
     "class Encoder",
@@ -185,6 +224,7 @@ fn require_non_null(c: &Call) -> Result {
 pub static CLASSES: &[&Class] = &[
     &UUID,
     &MESSAGE_DIGEST,
+    &CRC32,
     &ENCODER,
     &DECODER,
     &class("scala.beans", "class BeanProperty", &[]),

@@ -26,6 +26,10 @@ fn starts_name(c: char) -> bool {
     is_letter(c) || matches!(category(c), LetterNumber | CurrencySymbol | ConnectorPunctuation)
 }
 
+fn is_ideographic(c: char) -> bool {
+    matches!(c as u32, 0x3006..=0x3007 | 0x3400..=0x4dbf | 0x4e00..=0x9fff | 0xf900..=0xfad9 | 0x2_0000..=0x3_134a)
+}
+
 fn is_space(c: char) -> bool {
     matches!(category(c), SpaceSeparator | LineSeparator | ParagraphSeparator)
 }
@@ -159,12 +163,7 @@ pub static CHARACTER: Class = class(
         }),
         def("def isLetterOrDigit(ch: Int): Boolean", "Whether it is either.", |c| test(c, is_letter_or_digit)),
         def("def isWhitespace(ch: Int): Boolean", "Whether it is blank.", |c| test(c, is_whitespace)),
-        def("def isIdeographic(ch: Int): Boolean", "Whether it is a Chinese character.", |c| {
-            test(
-                c,
-                |it| matches!(it, '\u{3006}'..='\u{3007}' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}' | '\u{f900}'..='\u{fad9}' | '\u{20000}'..='\u{3134a}'),
-            )
-        }),
+        def("def isIdeographic(ch: Int): Boolean", "Whether it is a Chinese character.", |c| test(c, is_ideographic)),
         def("def isSupplementaryCodePoint(ch: Int): Boolean", "Whether it takes two units.", |c| {
             unit_in(c, 0x1_0000..0x11_0000)
         }),

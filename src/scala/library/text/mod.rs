@@ -8,6 +8,7 @@ mod charset;
 mod format;
 mod interpolation;
 mod locale;
+mod normalizer;
 mod number_format;
 mod regex;
 mod string;
@@ -19,7 +20,7 @@ pub use charset::{Charset, Codec, OnError, charset_at};
 pub use format::format_call;
 pub use locale::require_english;
 
-use super::{Call, Class, alias, refused_class};
+use super::{Call, Class, alias};
 use crate::scala::value::{Abrupt, Result, Str, Value};
 
 pub static CLASSES: &[&Class] = &[
@@ -64,7 +65,9 @@ pub static CLASSES: &[&Class] = &[
     &regex::scala::MATCH_ITERATOR,
     &regex::scala::GROUPS,
     &tokenizer::STRING_TOKENIZER,
-    &refused_class("java.text", "Normalizer", "the tables for Unicode's normal forms are not included"),
+    &normalizer::NORMALIZER,
+    &normalizer::FORM.class,
+    &normalizer::FORM.object,
 ];
 
 /// For the pattern of a date's or a number's format.

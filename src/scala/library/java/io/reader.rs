@@ -110,6 +110,17 @@ fn decode(c: &Call, default: OnError) -> Result<String> {
     }
 }
 
+/// What is left in a reader, or in a stream of ISO-8859-1.
+pub fn remaining_text(source: &Value) -> Result<String> {
+    if let Some(input) = source.downcast::<Input>() {
+        return Ok(Charset::Latin1.decode(input.take(usize::MAX)));
+    }
+    let position = &source.expect::<Reader>()?.1;
+    let rest = position.rest()?.into();
+    position.offset.set(position.text.len());
+    Ok(rest)
+}
+
 pub fn read_text(c: &Call) -> Result<String> {
     decode(c, OnError::Report)
 }

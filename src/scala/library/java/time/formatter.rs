@@ -38,8 +38,8 @@ impl Formatter {
             _ => self.pattern.format(moment)?,
         };
         // The ISO formats name a zone only if it is more than its offset.
-        let repeated = format!("[{}]", moment.zone.id);
-        let is_redundant = self.pattern.dialect == Dialect::Strict && moment.zone.region().is_empty();
+        let repeated = format!("[{}]", moment.zone().id);
+        let is_redundant = self.pattern.dialect == Dialect::Strict && moment.zone().region().is_empty();
         Ok(text.strip_suffix(&repeated).filter(|_| is_redundant).unwrap_or(&text).into())
     }
 }

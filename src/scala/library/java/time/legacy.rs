@@ -8,11 +8,11 @@ use super::moment::{Kind, Moment, NANOS_PER_MILLI, american_week, fields, overfl
 use super::pattern::Pattern;
 use super::temporal::{get, instant_as, order, this, view};
 use super::units::Unit;
-use super::zone::{Zone, zone_in};
+use super::zone::{Zone, stored, zone_in};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw, throw_bare};
+use crate::scala::library::java::parts_of;
 use crate::scala::library::java::system::now;
-use crate::scala::library::java::{nothing, parts_of};
 use crate::scala::library::text::require_english;
 use crate::scala::library::{Call, Class, Member, class, def};
 use crate::scala::value::{Abrupt, Native, Result, Serial, Value};
@@ -59,13 +59,17 @@ fn of_fields(c: &Call) -> Result {
     Ok(Moment::new(kind, local, Zone::utc()).into())
 }
 
-fn set_local(c: &Call, local: NaiveDateTime) -> Result {
-    this(c)?.local.set(local);
+fn assign(c: &Call, moment: Moment) -> Result {
+    this(c)?.assign(moment);
     Ok(Value::Unit)
 }
 
+fn set_local(c: &Call, local: NaiveDateTime) -> Result {
+    assign(c, this(c)?.with(local))
+}
+
 fn set_millis(c: &Call, millis: i64) -> Result {
-    set_local(c, Moment::at(Kind::Zoned, i128::from(millis) * NANOS_PER_MILLI, this(c)?.zone.clone())?.local.get())
+    assign(c, Moment::at(this(c)?.kind, i128::from(millis) * NANOS_PER_MILLI, this(c)?.zone())?)
 }
 
 fn millis(c: &Call) -> Result {
@@ -171,7 +175,10 @@ fn calendar_field(c: &Call) -> Result<(i64, &'static str, i64)> {
 
 fn advance(c: &Call, steps: i64) -> Result {
     let (_, unit, size) = calendar_field(c)?;
-    set_local(c, this(c)?.plus(steps * size, Unit::in_name(unit))?.local.get())
+    // Setting a field moves the wall clock, but adding hours moves the instant.
+    let kind = if c.name == "set" { Kind::LocalDateTime } else { Kind::Calendar };
+    let moved = Moment::at(kind, this(c)?.nanos(), this(c)?.zone())?.plus(steps * size, Unit::in_name(unit))?;
+    if c.name == "set" { set_local(c, moved.local.get()) } else { assign(c, moved) }
 }
 
 fn set_all(c: &Call) -> Result {
@@ -211,16 +218,11 @@ pub static CALENDAR: Class = class(
             def("def setTime(date: java.util.Date): Unit", "Goes to an instant.", |c| {
                 set_millis(c, c.native::<Moment>(0)?.millis())
             }),
-            def("def getTimeZone(): TimeZone", "Its zone.", |c| Ok(Value::native(this(c)?.zone.clone()))),
+            def("def getTimeZone(): TimeZone", "Its zone.", |c| Ok(Value::native(this(c)?.zone()))),
             def("def getTimeInMillis(): Long", "Milliseconds since 1970.", millis),
             def("def setTimeInMillis(millis: Long): Unit", "Goes to an instant.", |c| set_millis(c, c.long(0)?)),
-            def("def setTimeZone(zone: TimeZone): Unit", "Accepts only the offset that it has.", |c| {
-                match zone_in(c).offset == this(c)?.zone.offset {
-                    true => nothing(c),
-                    false => Err(Abrupt::unsupported(
-                        "a calendar's zone cannot be changed; give it to `Calendar.getInstance`",
-                    )),
-                }
+            def("def setTimeZone(zone: TimeZone): Unit", "The same instant, in another zone.", |c| {
+                assign(c, Moment::at(Kind::Calendar, this(c)?.nanos(), zone_in(c))?)
             }),
             def("def getActualMaximum(field: Int): Int", "The last day of its month or year.", |c| match c.int(0)? {
                 5 => get(c, |it| it.num_days_in_month().into()),
@@ -253,7 +255,7 @@ impl Native for DateFormat {
 
     fn parts(&self, _: &Vm) -> Result<Serial> {
         let Settings { pattern, zone, is_lenient } = &*self.0.borrow();
-        Ok(Serial::Mutable(vec![pattern.source.as_str().into(), zone.id.as_str().into(), (*is_lenient).into()]))
+        Ok(Serial::Mutable(vec![pattern.source.as_str().into(), (&*zone.id).into(), (*is_lenient).into()]))
     }
 }
 
@@ -319,7 +321,7 @@ static SIMPLE_DATE_FORMAT: Class = class(
 )
 .rebuild(|_, parts| {
     let [pattern, zone, is_lenient] = parts_of(parts)?;
-    date_format(&pattern, Zone::named(zone.as_str()?)?, is_lenient.as_bool()?)
+    date_format(&pattern, stored(&zone)?, is_lenient.as_bool()?)
 });
 
 pub static CLASSES: &[&Class] = &[

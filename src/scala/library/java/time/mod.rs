@@ -1,5 +1,5 @@
-//! Dates and times, old and new. Every class is a [`Moment`]: a date, a time and a fixed offset, of which each shows
-//! a part. The default zone is UTC, and there is no database of named zones.
+//! Dates and times, old and new. Every class is a [`Moment`]: a date, a time and a zone, of which each shows
+//! a part. The default zone is UTC.
 
 pub mod amount;
 pub mod fields;

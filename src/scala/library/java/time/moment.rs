@@ -1,11 +1,11 @@
 //! The one representation behind every date and time class.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 
 use super::units::{MONTH, Unit};
-use super::zone::{Zone, offset_text};
+use super::zone::{Zone, offset_text, stored};
 use super::{legacy, temporal};
 use crate::scala::eval::Vm;
 use crate::scala::library::Class;
@@ -84,7 +84,7 @@ pub struct Moment {
     pub kind: Kind,
     /// The wall clock in `zone`. Only the legacy classes change it.
     pub local: Cell<NaiveDateTime>,
-    pub zone: Zone,
+    zone: RefCell<Zone>,
 }
 
 pub fn out_of_range() -> Abrupt {
@@ -155,25 +155,52 @@ pub fn fields(time: NaiveDateTime) -> [i64; 7] {
 
 impl Moment {
     /// Keeps only what the kind has.
-    pub fn new(kind: Kind, local: NaiveDateTime, zone: Zone) -> Moment {
-        let local = match kind {
+    fn trimmed(kind: Kind, local: NaiveDateTime) -> NaiveDateTime {
+        match kind {
             Kind::LocalDate => local.date().into(),
             Kind::YearMonth => local.date().with_day(1).unwrap_or_default().into(),
             Kind::LocalTime => NaiveDate::default().and_time(local.time()),
             _ => local,
-        };
+        }
+    }
+
+    fn settled(kind: Kind, local: NaiveDateTime, zone: Zone) -> Moment {
         let zone = match kind {
             Kind::Zoned | Kind::Calendar => zone,
             Kind::Offset => Zone::of_offset(zone.offset),
             _ => Zone::of_offset(0),
         };
-        Moment { kind, local: Cell::new(local), zone }
+        Moment { kind, local: Cell::new(Moment::trimmed(kind, local)), zone: RefCell::new(zone) }
+    }
+
+    /// A wall clock in `zone`.
+    pub fn new(kind: Kind, local: NaiveDateTime, zone: Zone) -> Moment {
+        let instant = matches!(kind, Kind::Zoned | Kind::Offset | Kind::Calendar)
+            .then(|| zone.instant_of(since_epoch(local), kind.is_legacy()));
+        let moment = instant.and_then(|nanos| Moment::at(kind, nanos, zone.clone()).ok());
+        moment.unwrap_or_else(|| Moment::settled(kind, local, zone))
     }
 
     /// An instant, as seen in `zone`.
     pub fn at(kind: Kind, nanos: i128, zone: Zone) -> Result<Moment> {
+        let zone = zone.at(nanos);
         let shifts = !kind.has_zone() || matches!(kind, Kind::Zoned | Kind::Offset | Kind::Calendar);
-        Ok(Moment::new(kind, after_epoch(nanos + if shifts { zone.nanos() } else { 0 })?, zone))
+        Ok(Moment::settled(kind, after_epoch(nanos.saturating_add(if shifts { zone.nanos() } else { 0 }))?, zone))
+    }
+
+    pub fn zone(&self) -> Zone {
+        self.zone.borrow().clone()
+    }
+
+    /// Changes one of the legacy classes.
+    pub fn assign(&self, other: Moment) {
+        self.local.set(other.local.get());
+        self.zone.swap(&other.zone);
+    }
+
+    /// Days are counted on the wall clock, and smaller units as they pass.
+    fn zone_for(&self, end: &Moment, unit: Unit) -> Zone {
+        if matches!(unit.nanos(), Some(..NANOS_PER_DAY)) { self.zone() } else { self.zone().at(end.nanos()) }
     }
 
     pub fn of_millis(kind: Kind, millis: i64) -> Result<Moment> {
@@ -182,7 +209,7 @@ impl Moment {
 
     /// Since the start of 1970 in UTC.
     pub fn nanos(&self) -> i128 {
-        since_epoch(self.local.get()) - self.zone.nanos()
+        since_epoch(self.local.get()) - self.zone().nanos()
     }
 
     pub fn millis(&self) -> i64 {
@@ -190,7 +217,7 @@ impl Moment {
     }
 
     pub fn with(&self, local: NaiveDateTime) -> Moment {
-        Moment::new(self.kind, local, self.zone.clone())
+        Moment::new(self.kind, local, self.zone())
     }
 
     fn require(&self, unit: Unit) -> Result<()> {
@@ -205,6 +232,13 @@ impl Moment {
 
     pub fn plus(&self, amount: i64, unit: Unit) -> Result<Moment> {
         self.require(unit)?;
+        if let Some(nanos) = unit.nanos().filter(|nanos| *nanos < NANOS_PER_DAY) {
+            return Moment::at(
+                self.kind,
+                self.nanos().saturating_add(nanos.saturating_mul(amount.into())),
+                self.zone(),
+            );
+        }
         Ok(self.with(match unit.nanos() {
             Some(nanos) => {
                 after_epoch(since_epoch(self.local.get()).saturating_add(nanos.saturating_mul(amount.into())))?
@@ -231,8 +265,12 @@ impl Moment {
     pub fn until(&self, end: &Moment, unit: Unit) -> Result<i64> {
         end.require_parts_of(self.kind)?;
         self.require(unit)?;
-        let end = if self.kind.has_zone() { after_epoch(end.nanos() + self.zone.nanos())? } else { end.local.get() };
-        let (start, end) = (self.local.get(), self.with(end).local.get());
+        let end = if self.kind.has_zone() {
+            after_epoch(end.nanos() + self.zone_for(end, unit).nanos())?
+        } else {
+            end.local.get()
+        };
+        let (start, end) = (self.local.get(), Moment::trimmed(self.kind, end));
         let months = |time: NaiveDateTime| i64::from(time.year()) * 12 + i64::from(time.month());
         let within_month = (end.day(), end.time()).cmp(&(start.day(), start.time())) as i64;
         Ok(match (unit.nanos(), months(end) - months(start)) {
@@ -253,7 +291,7 @@ impl Moment {
             Kind::YearMonth => date[..date.len() - 3].into(),
             Kind::LocalTime => time.into(),
             Kind::LocalDateTime => format!("{date}T{time}"),
-            _ => format!("{date}T{time}{}{}", offset_text(self.zone.offset), self.zone.region()),
+            _ => format!("{date}T{time}{}{}", offset_text(self.zone().offset), self.zone().region()),
         }
     }
 }
@@ -274,7 +312,7 @@ impl Native for Moment {
     fn equals(&self, _: &Vm, other: &Value) -> Result<bool> {
         Ok(other.downcast::<Moment>().is_some_and(|other| match self.kind {
             Kind::Date | Kind::SqlDate => other.kind.is_legacy() && other.millis() == self.millis(),
-            _ => (other.kind, &other.local, &other.zone) == (self.kind, &self.local, &self.zone),
+            _ => (other.kind, other.nanos(), other.zone()) == (self.kind, self.nanos(), self.zone()),
         }))
     }
 
@@ -288,8 +326,8 @@ impl Native for Moment {
             Kind::LocalTime => time,
             Kind::YearMonth => year ^ (month << 27),
             Kind::Instant => hash_nanos(self.nanos()),
-            Kind::LocalDateTime | Kind::Offset => date ^ time ^ self.zone.offset,
-            Kind::Zoned => date ^ time ^ self.zone.offset ^ self.zone.hash_code().rotate_left(3),
+            Kind::LocalDateTime | Kind::Offset => date ^ time ^ self.zone().offset,
+            Kind::Zoned => date ^ time ^ self.zone().offset ^ self.zone().hash_code().rotate_left(3),
             _ => hashing::long(self.millis()),
         })
     }
@@ -303,8 +341,8 @@ impl Native for Moment {
     }
 
     fn parts(&self, _: &Vm) -> Result<Serial> {
-        let (seconds, nano) = (self.local.get().and_utc().timestamp(), self.local.get().nanosecond() as i32);
-        let parts = vec![(self.kind as i32).into(), seconds.into(), nano.into(), self.zone.id.as_str().into()];
+        let (seconds, nano) = (self.nanos().div_euclid(NANOS_PER_SECOND) as i64, self.local.get().nanosecond() as i32);
+        let parts = vec![(self.kind as i32).into(), seconds.into(), nano.into(), (&*self.zone().id).into()];
         Ok(if self.kind.is_legacy() { Serial::Mutable(parts) } else { Serial::Immutable(parts) })
     }
 }
@@ -312,8 +350,8 @@ impl Native for Moment {
 pub fn rebuild(_: &Vm, parts: Vec<Value>) -> Result {
     let [kind, seconds, nano, zone] = parts_of(parts)?;
     let kind = *Kind::ALL.get(kind.as_int()? as usize).ok_or_else(damaged)?;
-    let local = after_epoch(i128::from(seconds.as_long()?) * NANOS_PER_SECOND + i128::from(nano.as_int()?))?;
-    Ok(Moment::new(kind, local, Zone::named(zone.as_str()?)?).into())
+    let nanos = i128::from(seconds.as_long()?) * NANOS_PER_SECOND + i128::from(nano.as_int()?);
+    Ok(Moment::at(kind, nanos, stored(&zone)?)?.into())
 }
 
 /// The hash of an `Instant` or a `Duration`.

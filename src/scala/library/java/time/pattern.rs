@@ -107,7 +107,7 @@ impl Pattern {
             _ => title_case(full),
         };
         let year = if letter == 'Y' { american_week(time.date()).0 } else { time.year() };
-        let (offset, colons) = (moment.zone.offset, offset_text(moment.zone.offset).replace('Z', "+00:00"));
+        let (offset, colons) = (moment.zone().offset, offset_text(moment.zone().offset).replace('Z', "+00:00"));
         let number = match letter {
             'u' if is_legacy => time.weekday().number_from_monday(),
             'y' | 'u' | 'Y' => return Ok(format!("{:0count$}", if count == 2 { year.rem_euclid(100) } else { year })),
@@ -140,7 +140,12 @@ impl Pattern {
             'X' | 'x' if count == 1 && (is_legacy || offset % 3600 == 0) => return Ok(colons[..3].into()),
             'X' | 'x' if count == 3 || count == 5 => return Ok(colons),
             'X' | 'x' | 'Z' => return Ok(colons.replace(':', "")),
-            _ => return Ok(moment.zone.id.trim_start_matches("Etc/").into()),
+            'V' => return Ok(moment.zone().id.to_string()),
+            _ => {
+                let (zone, missing) = (moment.zone(), "this name for a time zone is not known; use `XXX` or `VV`");
+                let name = zone.abbreviation(moment.nanos()).filter(|_| count < 4).map(String::from);
+                return name.ok_or_else(|| Abrupt::unsupported(missing));
+            }
         };
         Ok(format!("{number:0count$}"))
     }

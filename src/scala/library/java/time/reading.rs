@@ -72,7 +72,7 @@ impl<'a> Reading<'a> {
 
     fn zone(&mut self, by_name: bool) -> Option<()> {
         let letters = if by_name {
-            self.rest.find(|c: char| !c.is_ascii_alphabetic() && c != '/')
+            self.rest.find(|c: char| !c.is_ascii_alphabetic() && c != '/' && c != '_')
         } else {
             Some(self.rest.starts_with('Z').into())
         };
@@ -81,10 +81,15 @@ impl<'a> Reading<'a> {
             .strip_prefix(['+', '-'])
             .map_or(0, |digits| 1 + digits.bytes().take(5).take_while(|b| b.is_ascii_digit() || *b == b':').count());
         let (id, rest) = self.rest.split_at(name.len() + signed);
-        match Zone::named(id) {
-            Ok(zone) => self.zone = Some(zone),
-            Err(_) if name.len() > 2 => self.unsupported = Some('z'),
-            Err(_) => self.zone = Some(Zone::of_offset(read_offset(id)?)),
+        // Abbreviations are ambiguous, so only full names are read.
+        match Zone::named(id).ok().filter(|_| name.contains('/') || matches!(name, "" | "Z" | "UT" | "UTC" | "GMT")) {
+            Some(mut zone) => {
+                zone.offset =
+                    self.zone.as_ref().filter(|_| name.contains('/')).map_or(zone.offset, |given| given.offset);
+                self.zone = Some(zone);
+            }
+            None if name.len() > 2 => self.unsupported = Some('z'),
+            None => self.zone = Some(Zone::of_offset(read_offset(id)?)),
         }
         self.rest = rest;
         Some(())
@@ -160,7 +165,9 @@ impl<'a> Reading<'a> {
 
     fn require_support(&self) -> Result<()> {
         match self.unsupported {
-            Some('z') => Err(Abrupt::unsupported("named time zones are not supported, only UTC and offsets")),
+            Some('z') => {
+                Err(Abrupt::unsupported("abbreviations of time zones cannot be read, only offsets and full names"))
+            }
             Some(letter) => {
                 Err(Abrupt::unsupported(format!("reading a date by the pattern letter `{letter}` is not supported")))
             }
@@ -243,7 +250,7 @@ impl Pattern {
         }
         Moment::at(
             Kind::Date,
-            Moment::new(Kind::Zoned, local, reading.zone.unwrap_or_else(|| zone.clone())).nanos(),
+            Moment::new(Kind::Calendar, local, reading.zone.unwrap_or_else(|| zone.clone())).nanos(),
             Zone::utc(),
         )
     }

@@ -31,7 +31,7 @@ pub fn order(c: &Call, holds: fn(&i128, &i128) -> bool) -> Result {
 
 /// The same wall clock, as another class.
 pub fn view(c: &Call, kind: Kind) -> Result {
-    let zone = if c.args.is_empty() { this(c)?.zone.clone() } else { zone_in(c) };
+    let zone = if c.args.is_empty() { this(c)?.zone() } else { zone_in(c) };
     Ok(Moment::new(kind, this(c)?.local.get(), zone).into())
 }
 
@@ -224,8 +224,10 @@ const ZONED_PARTS: &[&[Member]] = &[
         def("def toZonedDateTime(): ZonedDateTime", "With its offset as a zone.", |c| view(c, Kind::Zoned)),
         def("def toInstant(): Instant", "Its instant.", to_instant),
         def("def toEpochSecond(): Long", "Seconds since 1970.", epoch_second),
-        def("def getZone(): ZoneId", "Its zone.", |c| Ok(Value::native(this(c)?.zone.clone()))),
-        def("def getOffset(): ZoneOffset", "Its offset.", |c| Ok(Value::native(Zone::of_offset(this(c)?.zone.offset)))),
+        def("def getZone(): ZoneId", "Its zone.", |c| Ok(Value::native(this(c)?.zone()))),
+        def("def getOffset(): ZoneOffset", "Its offset.", |c| {
+            Ok(Value::native(Zone::of_offset(this(c)?.zone().offset)))
+        }),
         def("def withZoneSameInstant(zone: ZoneId): ZonedDateTime", "As seen in another zone.", |c| {
             instant_as(c, Kind::Zoned)
         }),
@@ -261,7 +263,7 @@ macro_rules! temporals {
             def(concat!("def from(other: Temporal): ", $name), "That part of another date or time.", |c| {
                 let (other, kind) = (c.native::<Moment>(0)?, Kind::of(c.class));
                 other.require_parts_of(kind)?;
-                Ok(Moment::at(kind, other.nanos(), other.zone.clone())?.into())
+                Ok(Moment::at(kind, other.nanos(), other.zone())?.into())
             }),
         ]])),*];
     };
