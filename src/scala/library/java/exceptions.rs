@@ -28,6 +28,9 @@ exceptions! {
     "java.net":
         MALFORMED_URL = "MalformedURLException extends IOException",
         URI_SYNTAX = "URISyntaxException extends Exception";
+    "java.nio":
+        BUFFER_OVERFLOW = "BufferOverflowException extends RuntimeException",
+        BUFFER_UNDERFLOW = "BufferUnderflowException extends RuntimeException";
     "java.nio.charset": MALFORMED_INPUT = "MalformedInputException extends IOException";
     "java.nio.file": NO_SUCH_FILE = "NoSuchFileException extends IOException";
 }

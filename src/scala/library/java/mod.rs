@@ -5,6 +5,7 @@
 
 mod address;
 mod atomic;
+mod byte_buffer;
 pub mod enums;
 pub mod exceptions;
 mod io;
@@ -41,6 +42,7 @@ pub(super) use joined;
 pub static CLASSES: &[&Class] = joined![
     address::CLASSES,
     atomic::CLASSES,
+    byte_buffer::CLASSES,
     exceptions::CLASSES,
     io::file::CLASSES,
     io::reader::CLASSES,

@@ -136,7 +136,7 @@ fn distinct(c: &Call, kind: Kind, items: Vec<Value>, what: &str) -> Result {
 }
 
 fn map_of(c: &Call) -> Result {
-    let entries = c.args.chunks_exact(2).map(|entry| Value::tuple(entry)).collect();
+    let entries = c.args.chunks_exact(2).map(Value::tuple).collect();
     distinct(c, Kind::JavaFixedMap, entries, "key")
 }
 
