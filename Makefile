@@ -6,6 +6,7 @@ export PATH := $(RDDSCOPE_TOOLS)/toolchain/bin:$(RDDSCOPE_TOOLS)/bindgen/bin:$(P
 
 VENV := $(RDDSCOPE_TOOLS)/venv/bin
 WASM := --target wasm32-unknown-unknown --no-default-features
+PYTHON_PACKAGE := src/python/package src/cli/child.py
 PYTHON_TOOLS := $(wildcard tests/conformance/*.py tools/*.py tools/*/*.py)
 COMPILE_SCRIPTS := node_modules/.bin/esbuild tests/e2e/*.ts --bundle --platform=node --format=esm --packages=external \
 	--outdir=target/e2e --log-level=warning
@@ -27,6 +28,9 @@ lint: test-tools
 	cargo clippy $(WASM) --features page,worker --bins --test wasm_page --test wasm_worker -- -D warnings
 	$(VENV)/ruff check $(PYTHON_TOOLS)
 	$(VENV)/mypy $(PYTHON_TOOLS)
+	$(VENV)/ruff check $(PYTHON_PACKAGE)
+	$(VENV)/ruff format --check $(PYTHON_PACKAGE)
+	$(VENV)/mypy --config-file src/python/mypy.ini $(PYTHON_PACKAGE)
 	node_modules/.bin/prettier --check 'www/**/*.ts' 'www/styles/*.css' 'tests/**/*.ts'
 	node_modules/.bin/tsc
 	node_modules/.bin/eslint 'www/**/*.ts' 'tests/**/*.ts'
@@ -35,6 +39,7 @@ test-native: tools
 	cargo test
 	cargo build --bin rddscope
 	python3 tests/conformance/check.py --diff target/debug/rddscope tests/conformance/cases/scala/*.scala
+	python3 tests/conformance/check.py --diff target/debug/rddscope tests/conformance/cases/python/*.py
 
 test-wasm: export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER := wasm-bindgen-test-runner
 test-wasm: export WASM_BINDGEN_TEST_WEBDRIVER_JSON := $(CURDIR)/tests/webdriver.json

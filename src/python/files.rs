@@ -4,8 +4,8 @@ use super::language::Python;
 use super::wire::{Value, mismatch};
 use super::{Result, Spark};
 use crate::engine::files::{FileSystem, Path};
-use crate::engine::input::Split;
 use crate::engine::input::sequence_file::{self, MARKER_INTERVAL, Writer};
+use crate::engine::input::{Parts, Split};
 use crate::engine::{Context, Entry, Failure, source};
 use crate::trace::RddId;
 
@@ -77,9 +77,14 @@ fn writables(Split { path, bytes, range }: Split) -> Result<Vec<Value>> {
 }
 
 /// Saves batches whose last field is ready to write: lines, or with `classes` the keys and values of a sequence file.
-pub fn save(sc: &Spark, rdd: RddId, path: &str, gzip: bool, classes: &Value) -> Result<()> {
+pub fn save(sc: &Spark, rdd: RddId, path: &str, parts: &str, classes: &Value) -> Result<()> {
     let classes = classes.optional(Value::fields::<2>)?;
-    sc.save(rdd, path, gzip, &mut |batches| {
+    let parts = match parts {
+        "gzip" => Parts::Gzip,
+        "of reducers" => Parts::OfReducers,
+        _ => Parts::Plain,
+    };
+    sc.save_as(rdd, path, parts, &mut |batches| {
         let mut writer = classes.map(|[key, value]| Result::Ok(Writer::new(key.text()?, value.text()?))).transpose()?;
         let mut lines = Vec::new();
         batches.for_each(|batch| {

@@ -9,7 +9,7 @@ use super::language::Python;
 use super::step::{PythonStep, Relay};
 use super::wire::{Value, mismatch};
 use super::{Bridge, Result, Spark, files};
-use crate::engine::rdd::{Collection, Dependency};
+use crate::engine::rdd::{Collection, Dependency, MapPartitions};
 use crate::engine::shuffle::Partitioner;
 use crate::engine::{Conf, Context, Failure, Language, Records, Source};
 use crate::trace::{
@@ -133,6 +133,10 @@ fn about_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result<
             };
             sc.partition_by(rdd, partitioner)?.into()
         }
+        ("values", []) => {
+            let values = MapPartitions::map(|python: &Python, pair| Ok(python.split(pair)?.1));
+            sc.map_partitions(rdd, values.preserving_partitioning(true))?.into()
+        }
         ("coalesce", [count, shuffle]) => sc.coalesce(rdd, count.int()?, shuffle.is_true())?.into(),
         ("cartesian", [other]) => sc.cartesian(rdd, other.int()?)?.into(),
         ("zip", [other]) => {
@@ -146,7 +150,7 @@ fn about_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result<
         }
         ("prepare", []) => Value::list(sc.collect(rdd, JobPurpose::Preparation)?),
         ("first", []) => Value::list(sc.take(rdd, 1)?),
-        ("save", [path, gzip, classes]) => files::save(sc, rdd, path.text()?, gzip.is_true(), classes)?.into(),
+        ("save", [path, parts, classes]) => files::save(sc, rdd, path.text()?, parts.text()?, classes)?.into(),
 
         ("persist", [disk, memory, off_heap, deserialized, replication]) => {
             let [disk, memory, off_heap, deserialized] = [disk, memory, off_heap, deserialized].map(Value::is_true);

@@ -1,0 +1,167 @@
+"""Turns exceptions into what their author needs: the place in the program, the program's own frames, and a hint."""
+
+from __future__ import annotations
+
+import dis
+import functools
+import itertools
+import linecache
+import pickle
+import re
+import traceback
+from collections.abc import Iterator
+from types import TracebackType
+from typing import Any, NamedTuple, NoReturn
+
+from . import link, sources, steps
+from .render import render
+from .sources import Source, Span
+
+RECORD_CHARACTERS = 160
+MAX_FRAMES = 12
+FOR_ITER = dis.opmap["FOR_ITER"]
+
+OLD_SYNTAX = [
+    (
+        r"\blambda\s*\(|\blambda\b[^:]*,\s*\(",
+        "a lambda cannot unpack a tuple: write lambda kv: and use kv[0] and kv[1]",
+    ),
+    (r"\bdef\s+\w+\s*\((\s*|.*,\s*)\(", "a parameter cannot be a tuple: take one parameter and unpack it in the body"),
+    (r"(^|[:;])\s*print\s+[^\s(=]", "print is a function: write print(x)"),
+    (r"^\s*except\s+[\w.]+\s*,\s*\w+\s*:", "write except Error as name:"),
+    (r"^\s*raise\s+\w+\s*,", 'write raise Error("message")'),
+    (r"<>", "write != in place of <>"),
+    (r"\b\d+L\b", "an integer of any size needs no L"),
+    (r"\bur['\"]", "every string is Unicode: write r'...'"),
+]
+OLD_NAMES = {
+    "xrange": "range",
+    "unicode": "str",
+    "basestring": "str",
+    "long": "int",
+    "unichr": "chr",
+    "raw_input": "input",
+    "reduce": "functools.reduce",
+    "iteritems": "items()",
+    "iterkeys": "keys()",
+    "itervalues": "values()",
+    "has_key": "key in dictionary",
+    "maxint": "sys.maxsize",
+}
+
+
+class TaskFailure(NamedTuple):
+    summary: str
+    span: Span | None
+    hint: str | None
+    notes: list[str]
+
+
+# The failures of the running job's tasks.
+failures: list[TaskFailure] = []
+
+
+def entries(error: BaseException) -> Iterator[TracebackType]:
+    entry = error.__traceback__
+    while entry:
+        yield entry
+        entry = entry.tb_next
+
+
+def users_entries(error: BaseException) -> list[TracebackType]:
+    return [entry for entry in entries(error) if sources.is_users(entry.tb_frame.f_code.co_filename)]
+
+
+def span_of(error: BaseException) -> Span | None:
+    for entry in reversed(users_entries(error)):
+        code = entry.tb_frame.f_code
+        if source := sources.by_name.get(code.co_filename):
+            return source.span_at(sources.position_of(code, entry.tb_lasti, entry.tb_lineno))
+    return None
+
+
+def frame_lines(error: BaseException) -> list[str]:
+    """The program's own frames, outermost first. A recursion is listed once."""
+    lines = []
+    for entry in users_entries(error):
+        file, line, name = entry.tb_frame.f_code.co_filename, entry.tb_lineno, entry.tb_frame.f_code.co_name
+        lines.append(f'File "{file}", line {line}, in {name}: {linecache.getline(file, line).strip()}')
+    return [line for line, _ in itertools.groupby(lines)][-MAX_FRAMES:]
+
+
+def summary(error: BaseException) -> str:
+    return "".join(traceback.format_exception_only(type(error), error)).strip()
+
+
+def hint_for(error: BaseException) -> str | None:
+    text = summary(error)
+    missing = (
+        re.search(r"'(\w+)'(?: is not defined|$)", text) if isinstance(error, (NameError, AttributeError)) else None
+    )
+    if missing and missing[1] in OLD_NAMES:
+        return f"{missing[1]} is Python 2: use {OLD_NAMES[missing[1]]}"
+    if isinstance(error, pickle.PicklingError) and "SPARK-5063" in text:
+        return "a task cannot use an RDD or the context: collect or broadcast the data first, or use a join"
+    if isinstance(error, pickle.PicklingError):
+        return "all that a function uses is pickled and sent to its tasks: make this object inside the function"
+    return None
+
+
+def task_failure(error: BaseException, task: Any, fused: list[steps.Step], sites: list[Span | None]) -> str:
+    """Notes why a task failed, and gives the text that Spark's exception carries."""
+    text, cause = summary(error), error.__cause__
+    # A generator of ours turns the program's StopIteration into a RuntimeError.
+    if isinstance(cause, StopIteration) and next(entries(cause), None) not in users_entries(cause):
+        error = cause
+        text = f"[STOP_ITERATION_OCCURRED] Caught StopIteration thrown from user's code; failing the task: {cause}"
+        text = f"pyspark.errors.exceptions.base.PySparkRuntimeError: {text}"
+    notes, site, hint = [], sites[-1], hint_for(error)
+    ours = [entry for entry in entries(error) if entry.tb_frame.f_globals is vars(steps)]
+    # An error that came out of a loop's iterator is not about the record that the loop had before.
+    if ours and (frame := ours[-1].tb_frame).f_code.co_code[ours[-1].tb_lasti] != FOR_ITER:
+        variables = frame.f_locals
+        if "record" in variables:
+            notes.append(f"the record was {render(variables['record'], RECORD_CHARACTERS)}")
+        for step, own in zip(fused, sites):
+            if isinstance(step, functools.partial) and any(given is variables.get("f", step) for given in step.args):
+                site = own
+        if re.search("cannot unpack|values to unpack", text) and not ours[-1].tb_next:
+            hint = "this operator needs (key, value) pairs"
+    notes.append(f"in the task for partition {task.partition} of stage {task.stage}")
+    lines = frame_lines(error)
+    failures.append(TaskFailure(text, span_of(error) or site, hint, notes + lines * (len(lines) > 1)))
+    return "\n".join(["Traceback (most recent call last):", *(f"  {line}" for line in lines), text, ""])
+
+
+def report(error: BaseException) -> NoReturn:
+    """Ends the run with an exception that the program did not catch."""
+    if isinstance(error, SyntaxError) and (source := sources.by_name.get(error.filename or "")):
+        report_syntax(error, source)
+    span, lines = span_of(error), frame_lines(error)
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        hint = "Python's standard library and pyspark are here; add a module of your own as another source"
+        link.halt("unsupported", f"the package {error.name} is not available", span, hint)
+    if failure := getattr(error, "_task_failure", None):
+        started = [f"the job was started at {line}" for line in lines[-1:]]
+        link.halt("exception", failure.summary, failure.span or span, failure.hint, failure.notes + started)
+    notes = lines if len(lines) > 1 else []
+    if thrown := getattr(error, "_engine_error", None):
+        link.halt("exception", str(thrown), span, thrown.hint, notes)
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    if cause and str(cause) not in str(error):
+        notes.append(f"caused by {summary(cause)}")
+    link.halt("exception", summary(error), span, hint_for(error), notes)
+
+
+def report_syntax(error: SyntaxError, source: Source) -> NoReturn:
+    number = error.lineno or 1
+    line = source.line(number).decode()
+    start = min(max((error.offset or 1) - 1, 0), max(len(line) - 1, 0))
+    end = (getattr(error, "end_offset", 0) or 0) - 1 if getattr(error, "end_lineno", None) == number else len(line)
+    columns = [len(line[:characters].encode()) for characters in (start, max(end, start + 1))]
+    hint = next((f"this is Python 2; today {form}" for old, form in OLD_SYNTAX if re.search(old, line)), None)
+    if line.lstrip().startswith(">>>"):
+        hint = "leave out the shell's >>> prompts, and what it printed"
+    link.halt(
+        "syntax", f"{type(error).__name__}: {error.msg}", source.between(number, columns[0], number, columns[1]), hint
+    )

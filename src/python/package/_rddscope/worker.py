@@ -1,0 +1,151 @@
+"""Answers the engine while a job runs. `step.rs` is the other side.
+
+A worker computes one partition of one `PythonRDD`: it unpickles the fused steps, chains them, and packs what comes
+out. A probe between each two steps counts the records, so that the trace can show every step.
+"""
+
+from __future__ import annotations
+
+import itertools
+import pickle
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from . import explain, link, records
+from .executor import Process
+from .render import render
+from .sources import Span
+from .steps import Records, Step
+
+# A portion of output ends once it has this many bytes.
+PORTION_BYTES = 1 << 20
+SAMPLE_CHARACTERS = 160
+
+
+class Command(NamedTuple):
+    """What a `PythonRDD` runs."""
+
+    pickled_steps: bytes
+    call_sites: list[Span | None]
+    input: records.Layout
+    output: records.Layout
+    is_barrier: bool
+
+
+class Task(NamedTuple):
+    stage: int
+    partition: int
+    attempt: int
+    attempt_id: int
+    is_barrier: bool
+
+
+class InputLost(BaseException):
+    """The engine could not read a worker's input, and fails the task for that reason."""
+
+
+class Probe:
+    def __init__(self, wanted: int) -> None:
+        self.wanted = wanted
+        self.sample: list[str] = []
+        self.counted = 0
+        self.rest = itertools.count(1)
+        self.complete = False
+
+    def watch(self, output: Any) -> Any:
+        """A collection stays what it is, since the next step can tell it from an iterator."""
+        if type(output) in (list, tuple, range, set, dict):
+            self.sample = [render(record, SAMPLE_CHARACTERS) for record in itertools.islice(output, self.wanted)]
+            self.counted, self.complete = len(output), True
+            return output
+        output = iter(output)
+        # After the sample, counting is done in C: `compress` takes one number for each record that it passes on.
+        return itertools.chain(self.head(output), itertools.compress(output, self.rest), self.end())
+
+    def head(self, output: Iterator[Any]) -> Iterator[Any]:
+        for item in itertools.islice(output, self.wanted):
+            self.sample.append(render(item, SAMPLE_CHARACTERS))
+            self.counted += 1
+            yield item
+
+    def end(self) -> Iterator[Any]:
+        self.complete = True
+        yield from ()
+
+    def report(self) -> tuple[int, bool, list[str]]:
+        total = self.counted + next(self.rest) - 1
+        # Reading the counter has moved it.
+        self.counted -= 1
+        return total, self.complete, self.sample
+
+
+class Worker:
+    def __init__(self, number: int, rdd: int, index: int, task: Any, wanted: list[int], portion: Any) -> None:
+        self.number, self.command = number, commands[rdd]
+        self.process = Process(Task._make((*task, self.command.is_barrier)))
+        self.probes = [Probe(count) for count in wanted]
+        self.steps: list[Step] = []
+        self.output = self.compute(index, portion)
+
+    def portions(self, portion: Any) -> Iterator[Iterator[Any]]:
+        while portion is not None:
+            batches, is_last = portion
+            yield records.unpack_all(batches, self.command.input)
+            if is_last:
+                return
+            portion = link.ask("pull", self.number)
+        raise InputLost
+
+    def compute(self, index: int, portion: Any) -> Iterator[Any]:
+        self.steps = pickle.loads(self.command.pickled_steps)
+        flow: Records = itertools.chain.from_iterable(self.portions(portion))
+        for step, probe in zip(self.steps, self.probes):
+            flow = probe.watch(step(index, flow))
+        yield from records.pack(self.steps[-1](index, flow), self.command.output)
+
+    def resume(self) -> tuple[Any, ...]:
+        """The next batches, whether they are the last, the probes' counts, accumulator updates, and a failure."""
+        batches, size, updates, failure = [], 0, [], None
+        with self.process.running():
+            try:
+                for batch in self.output:
+                    batches.append(batch)
+                    size += size_of(batch)
+                    if size >= PORTION_BYTES:
+                        break
+                else:
+                    updates = [records.dumps((id, own._value)) for id, own in self.process.accumulators.items()]
+            except InputLost:
+                pass
+            except (Exception, SystemExit, KeyboardInterrupt) as error:
+                failure = explain.task_failure(error, self.process.task, self.steps, self.command.call_sites)
+        link.output.flush()
+        return batches, size < PORTION_BYTES, [probe.report() for probe in self.probes], updates, failure
+
+
+def size_of(packed: Any) -> int:
+    return len(packed) if isinstance(packed, bytes) else size_of(packed[-1])
+
+
+# By the engine's id of the last step.
+commands: dict[int, Command] = {}
+workers: dict[int, Worker] = {}
+
+
+def sample(batch: Any, wanted: int, limit: int) -> list[str]:
+    with Process().running():
+        try:
+            return [render(record, limit) for record in itertools.islice(records.unpack(batch), wanted)]
+        except Exception:
+            return []
+
+
+def serve(name: str, arguments: list[Any]) -> Any:
+    try:
+        if name == "sample":
+            return sample(*arguments)
+        if name == "open":
+            workers[arguments[0]] = Worker(*arguments)
+        return workers[arguments[0]].resume()
+    except link.Halt:
+        return None
