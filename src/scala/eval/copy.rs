@@ -16,6 +16,8 @@ use crate::scala::value::{Abrupt, Array, Cause, Closure, Instance, Result, Seria
 pub struct Copier<'a> {
     pub vm: &'a Vm,
     seen: Copies,
+    /// Kryo copies an instance of any class, serializable or not.
+    any_class: bool,
 }
 
 /// Each original, kept alive so that its address is not used again, and its copy.
@@ -29,7 +31,7 @@ impl Vm {
 
     /// Goes on with more values that travel with those copied before.
     pub fn resume_copier(&self, seen: Copies) -> Copier<'_> {
-        Copier { vm: self, seen }
+        Copier { vm: self, seen, any_class: false }
     }
 
     /// Throws `NotSerializableException`, whose notes are the path to the culprit, from the culprit outwards.
@@ -66,6 +68,10 @@ impl Copier<'_> {
     /// Notes a copy before its parts are copied, if one of them may lead back to it.
     pub fn remember(&mut self, original: &Value, copy: &Value) {
         self.seen.0.extend(original.address().map(|address| (address, (original.clone(), copy.clone()))));
+    }
+
+    pub fn of_any_class(self, any_class: bool) -> Self {
+        Copier { any_class, ..self }
     }
 
     pub fn into_copies(self) -> Copies {
@@ -136,13 +142,13 @@ impl Copier<'_> {
 
     fn instance(&mut self, instance: &Instance, this: &Value) -> Result {
         let layout = &instance.layout;
-        if !layout.serializable {
+        if !layout.serializable && !self.any_class {
             return Err(Copier::refuse(this));
         }
         if layout.is_static {
             return Ok(this.clone());
         }
-        if let Some(hook) = layout.serial_hook {
+        if let Some(hook) = layout.serial_hook.filter(|_| !self.any_class) {
             return Err(Abrupt::unsupported(format!("{} has its own {hook}, which is not supported", layout.name)));
         }
         let copy = Vm::allocate(layout.clone());

@@ -194,6 +194,11 @@ impl Vm {
         source.and_then(|text| text.get(span.start as usize..span.end as usize)).unwrap_or("")
     }
 
+    pub fn placeholder_line(&self, function: &Value) -> Option<u32> {
+        let Value::Function(closure) = function else { return None };
+        self.function(closure.function).placeholder_line
+    }
+
     /// Whether the function has a `return` from the method around it, which Spark refuses in a closure.
     pub fn returns_outward(&self, function: &Value) -> bool {
         matches!(function, Value::Function(closure) if self.function(closure.function).returns_outward)

@@ -52,6 +52,8 @@ pub struct Function {
     pub body: Ir,
     pub kind: FunctionKind,
     pub span: Span,
+    /// For `_.a.b`, which has no parameter list: the line of its outermost call, where the JVM places it.
+    pub placeholder_line: Option<u32>,
     pub captures: Vec<LocalId>,
     pub frame_size: usize,
     /// How deep its body nests: what a call of it adds to the stack.

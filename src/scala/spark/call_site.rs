@@ -55,6 +55,9 @@ fn line_of(sc: &Sc, c: &Call) -> u32 {
             c.vm.world.source_text(span).rfind(c.vm.describe_function(argument).text.trim_end_matches('…'))
         && let Some(lambda) = code.get(start..)
     {
+        if let Some(line) = c.vm.placeholder_line(argument) {
+            return line;
+        }
         // A lambda is placed at its parameters, and cases at the brace before them.
         let inside = lambda.trim_start_matches(['{', ' ', '\t', '\r', '\n']);
         let before = &code[..code.len() - inside.len()];

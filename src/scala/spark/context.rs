@@ -57,7 +57,9 @@ fn start(vm: &Vm, mut settings: Settings) -> Result {
         let message = "Only one SparkContext should be running in this JVM (see SPARK-2243).The currently running SparkContext was created at:";
         return Err(with_hint(throw(&SPARK, message), "stop the first one, or use SparkContext.getOrCreate"));
     }
-    let sc = Context::new(Scala::new(vm), vm.world.clone(), Conf::new(&settings)?);
+    let mut language = Scala::new(vm);
+    language.uses_kryo = settings.get("spark.serializer").is_some_and(|name| name.ends_with("KryoSerializer"));
+    let sc = Context::new(language, vm.world.clone(), Conf::new(&settings)?);
     let hadoop =
         settings.iter().filter_map(|(key, value)| Some((key.strip_prefix("spark.hadoop.")?.to_owned(), value.clone())));
     sc.hadoop_conf.borrow_mut().extend(hadoop);

@@ -66,7 +66,12 @@ impl Rdd {
     pub fn for_call(c: &Call, value: &Value) -> Result<Rdd> {
         if c.vm.world.task().is_some() {
             let message = "This RDD lacks a SparkContext. It could happen in the following cases: \n(1) RDD \
-                transformations and actions are NOT invoked by the driver, but inside of other transformations";
+                transformations and actions are NOT invoked by the driver, but inside of other transformations; for \
+                example, rdd1.map(x => rdd2.values.count() * x) is invalid because the values transformation and count \
+                action cannot be performed inside of the rdd1.map transformation. For more information, see \
+                SPARK-5063.\n(2) When a Spark Streaming job recovers from checkpoint, this exception will be hit if a \
+                reference to an RDD not defined by the streaming job is used in DStream operations. For more \
+                information, See SPARK-13758.";
             let hint = "collect or broadcast the inner RDD first, or join the two";
             return Err(with_hint(throw(&SPARK, message), hint));
         }

@@ -30,6 +30,8 @@ pub struct Scala {
     pub preferred_hosts: RefCell<HashMap<RddId, Vec<Value>>>,
     /// The last call into Spark, and the line that the JVM would give it.
     pub last_call: Cell<(Span, u32)>,
+    /// Records go through Kryo. Functions always go through Java's serialization.
+    pub uses_kryo: bool,
     /// The ordering that was last asked for a rank: 1 if it is the natural one, -1 for its reverse, or else 0.
     ranked_by: RefCell<(Value, i64)>,
 }
@@ -37,7 +39,17 @@ pub struct Scala {
 impl Scala {
     pub fn new(vm: &Vm) -> Self {
         let (owner, handles, record_types, preferred_hosts, last_call, ranked_by) = Default::default();
-        Scala { vm: vm.shared(), task: vm.state(), owner, handles, record_types, preferred_hosts, last_call, ranked_by }
+        Scala {
+            vm: vm.shared(),
+            task: vm.state(),
+            owner,
+            handles,
+            record_types,
+            preferred_hosts,
+            last_call,
+            uses_kryo: false,
+            ranked_by,
+        }
     }
 
     /// Lets go of the values that hold the context.
@@ -161,7 +173,7 @@ impl Language for Scala {
         if record.is_plain() {
             return Ok(None);
         }
-        Ok(Some(self.vm.copy(record)?).filter(|copy| !copy.is_same(record)))
+        Ok(Some(self.vm.copier().of_any_class(self.uses_kryo).value(record)?).filter(|copy| !copy.is_same(record)))
     }
 
     fn size(&self, records: &[Value], serialized: bool) -> u64 {

@@ -7,6 +7,14 @@ use crate::scala::syntax::ast::{Case, ClassKind, Expr, ExprKind, Param};
 use crate::scala::types::*;
 use crate::trace::Span;
 
+fn call_line(expr: &Expr) -> u32 {
+    match &*expr.kind {
+        ExprKind::Select(_, name) => name.span.line,
+        ExprKind::Apply(function, _) | ExprKind::TypeApply(function, _) => call_line(function),
+        _ => expr.span.line,
+    }
+}
+
 impl Typer {
     /// The parameter and result types of a function that can stand for this type: a function type, or a trait with one
     /// abstract method.
@@ -47,6 +55,8 @@ impl Typer {
             locals.push(self.define_variable(&param.name.name, ty.clone(), param.modifiers.is_implicit, &scope));
             types.push(ty);
         }
+        let placeholder_line =
+            params.first().filter(|first| first.name.span.start >= body.span.start).map(|_| call_line(body));
         let is_partial = expected.is(PARTIAL_FUNCTION);
         let body = match &*body.kind {
             ExprKind::Match(subject, cases) if is_partial => {
@@ -54,7 +64,11 @@ impl Typer {
             }
             _ => self.expr(body, &result, &scope)?,
         };
-        Ok(self.function_value(locals, types, body, expected, span))
+        let function = self.function_value(locals, types, body, expected, span);
+        if let Ir::Closure(id, _) = function.ir {
+            self.functions.borrow_mut()[id.0 as usize].placeholder_line = placeholder_line;
+        }
+        Ok(function)
     }
 
     /// `{ case ... }`, whose parameters are matched as a tuple if there are several.

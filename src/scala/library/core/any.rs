@@ -2,6 +2,7 @@
 
 use super::builtins::Arguments;
 use super::exceptions::{ASSERTION_ERROR, INDEX_OUT_OF_BOUNDS, NULL_POINTER, throw, throw_bare};
+use super::predef::check;
 use super::reflect::class_of;
 use crate::scala::eval::{binary, convert};
 use crate::scala::ir::Op;
@@ -13,8 +14,9 @@ fn receiver<'a>(c: &'a Call) -> Result<&'a Value> {
     if c.this.is_null() { Err(throw_bare(&NULL_POINTER)) } else { Ok(c.this) }
 }
 
-fn ensure(c: &Call, holds: bool) -> Result {
-    if holds { Ok(c.this.clone()) } else { Err(throw(&ASSERTION_ERROR, "assertion failed")) }
+fn ensure(c: &Call) -> Result {
+    let holds = if let Value::Bool(holds) = c.arg(0) { *holds } else { c.vm.test(c.arg(0), c.this)? };
+    check(c, holds, &ASSERTION_ERROR, "assertion").map(|_| c.this.clone())
 }
 
 // A user's override is found before these, so they give what `super` gives.
@@ -41,10 +43,14 @@ static ANY: Class = class(
         def("def →[B](value: B): (this.type, B)", "The pair of the two.", |c| {
             Ok(Value::pair(c.this.clone(), c.arg(0).clone()))
         }),
-        def("def ensuring(holds: Boolean): this.type", "The value, after an assertion.", |c| ensure(c, c.bool(0)?)),
-        def("def ensuring(test: this.type => Boolean): this.type", "The value, after an assertion.", |c| {
-            ensure(c, c.vm.test(c.arg(0), c.this)?)
-        }),
+        def("def ensuring(holds: Boolean): this.type", "The value, after an assertion.", ensure),
+        def("def ensuring(holds: Boolean, message: => Any): this.type", "The value, after an assertion.", ensure),
+        def("def ensuring(test: this.type => Boolean): this.type", "The value, after an assertion.", ensure),
+        def(
+            "def ensuring(test: this.type => Boolean, message: => Any): this.type",
+            "The value, after an assertion.",
+            ensure,
+        ),
     ]],
 );
 

@@ -166,4 +166,24 @@ static FUNCTION: Class = class(
     ]],
 );
 
-pub static CLASSES: &[&Class] = &[&PARTIAL_FUNCTION, &FUNCTION];
+static PARTIAL_FUNCTION_OBJECT: Class = class(
+    "scala",
+    "object PartialFunction",
+    &[&[
+        def(
+            "def condOpt[A, B](x: A)(pf: PartialFunction[A, B]): Option[B]",
+            "The result of the case that fits.",
+            |c| Ok(c.vm.apply_partial(c.arg(1), c.arg(0))?.into()),
+        ),
+        def(
+            "def cond[A](x: A)(pf: PartialFunction[A, Boolean]): Boolean",
+            "Whether a case fits and gives true.",
+            |c| Ok(c.vm.apply_partial(c.arg(1), c.arg(0))?.unwrap_or(false.into())),
+        ),
+        def("def empty[A, B]: PartialFunction[A, B]", "Defined nowhere.", |_| {
+            Ok(partial(Vec::new(), |_, _, _, _| Ok(None)))
+        }),
+    ]],
+);
+
+pub static CLASSES: &[&Class] = &[&PARTIAL_FUNCTION, &PARTIAL_FUNCTION_OBJECT, &FUNCTION];

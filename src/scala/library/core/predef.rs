@@ -10,8 +10,9 @@ fn print(c: &Call, end: &str) -> Result {
     Ok(c.vm.world.print(Stream::Out, &Str::printable(&text))?.into())
 }
 
-fn check(c: &Call, class: &'static Class, what: &str) -> Result {
-    if c.bool(0)? {
+/// The call's second argument, if it has one, is the message.
+pub fn check(c: &Call, holds: bool, class: &'static Class, what: &str) -> Result {
+    if holds {
         return Ok(Value::Unit);
     }
     let detail = c.given(1).map(|_| c.vm.show(&c.force(1)?)).transpose()?;
@@ -19,11 +20,11 @@ fn check(c: &Call, class: &'static Class, what: &str) -> Result {
 }
 
 fn require(c: &Call) -> Result {
-    check(c, &ILLEGAL_ARGUMENT, "requirement")
+    check(c, c.bool(0)?, &ILLEGAL_ARGUMENT, "requirement")
 }
 
 fn assert(c: &Call) -> Result {
-    check(c, &ASSERTION_ERROR, if c.name == "assume" { "assumption" } else { "assertion" })
+    check(c, c.bool(0)?, &ASSERTION_ERROR, if c.name == "assume" { "assumption" } else { "assertion" })
 }
 
 fn first(c: &Call) -> Result {

@@ -11,6 +11,7 @@ mod locale;
 mod normalizer;
 mod number_format;
 mod regex;
+mod scanner;
 mod string;
 mod string_ops;
 mod tokenizer;
@@ -65,6 +66,9 @@ pub static CLASSES: &[&Class] = &[
     &regex::scala::MATCH_ITERATOR,
     &regex::scala::GROUPS,
     &tokenizer::STRING_TOKENIZER,
+    &scanner::SCANNER,
+    &scanner::INPUT_MISMATCH,
+    &scanner::STRING_JOINER,
     &normalizer::NORMALIZER,
     &normalizer::FORM.class,
     &normalizer::FORM.object,

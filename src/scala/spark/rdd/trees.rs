@@ -88,5 +88,6 @@ fn tree_aggregate(rdd: &Rdd, [zero, add, combine]: [&Value; 3], depth: i32, ends
     if ends_on_executor && partitions > 1 {
         partial = merge_into(&partial, 1)?;
     }
-    partial.aggregate(zero, combine, combine)
+    // The last step shares its tasks with the first, so it needs a zero of its own.
+    partial.aggregate(&rdd.vm().copy(zero)?, combine, combine)
 }
