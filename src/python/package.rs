@@ -46,6 +46,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "pyspark/operators/saving.py",
     "pyspark/operators/transformations.py",
     "pyspark/rdd.py",
+    "pyspark/resource.py",
     "pyspark/resultiterable.py",
     "pyspark/serializers.py",
     "pyspark/sql/__init__.py",
@@ -56,7 +57,22 @@ pub static FILES: &[(&str, &str)] = embed![
     "pyspark/storagelevel.py",
     "pyspark/taskcontext.py",
     "pyspark/version.py",
+    "vendor/_hyperloglog/__init__.py",
     "vendor/cloudpickle/__init__.py",
     "vendor/cloudpickle/cloudpickle.py",
     "vendor/cloudpickle/cloudpickle_fast.py",
 ];
+
+#[cfg(all(test, feature = "cli"))]
+#[test]
+fn every_file_of_the_package_is_embedded() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/python/package");
+    let mut waiting = vec![root.clone()];
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|extension| extension == "py") && !path.ends_with("boot.py") {
+            assert!(FILES.iter().any(|(name, _)| root.join(name) == path), "{}", path.display());
+        }
+    }
+}

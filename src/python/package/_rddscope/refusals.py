@@ -19,7 +19,7 @@ CONCURRENT = "tasks and jobs here run one at a time, to their end"
 MONITORING = "Spark's listeners, profilers and metrics are not available; the page and --event-log show what ran"
 JVM = "there is no JVM here"
 
-PACKAGES = {"ml": LEARNING, "mllib": LEARNING, "streaming": STREAMING, "pandas": SQL, "resource": CLUSTER}
+PACKAGES = {"ml": LEARNING, "mllib": LEARNING, "streaming": STREAMING, "pandas": SQL}
 # What `from pyspark.sql.types import *` and its like bring in.
 COMMON_NAMES = "StructType StructField StringType IntegerType LongType FloatType DoubleType col lit udf".split()
 

@@ -16,6 +16,7 @@ from .hashing import MASK, portable_hash
 LOWEST_PRECISION = 4
 # For each precision, the estimate below which counting empty registers is the better method.
 THRESHOLDS = [10, 20, 40, 80, 220, 400, 900, 1800, 3100, 6500, 11500, 20000, 50000, 120000, 350000]
+NEIGHBOURS = 6
 SMALL_CORRECTIONS = {4: 0.673, 5: 0.697, 6: 0.709}
 MURMUR_SEED, MURMUR_FACTOR = 0xE17A1465, 0xC6A4A7935BD1E995
 
@@ -52,11 +53,19 @@ def estimate(bits: int, partitions: list[Counter[int]]) -> int:
     size = 1 << bits
     empty = size - len(found)
     by_empty = size * math.log(size / empty) if empty else math.inf
-    if by_empty <= (THRESHOLDS[bits - LOWEST_PRECISION :] or [5 * size])[0]:
+    if by_empty < (THRESHOLDS[bits - LOWEST_PRECISION :] or [5 * size])[0]:
         return math.floor(by_empty + 0.5)
     correction = SMALL_CORRECTIONS.get(bits, 0.7213 / (1 + 1.079 / size))
     by_runs = correction * size * size / (empty + sum(2.0**-run for run in found.values()))
-    if by_runs <= 5 * size:
-        hint = "in this range Spark corrects its estimate from measured tables; ask for a smaller relativeSD"
-        link.refuse(f"countApproxDistinct of about {round(by_runs, -1):.0f} records at this relativeSD", hint)
-    return math.floor(by_runs + 0.5)
+    return math.floor(by_runs - (bias(bits, by_runs) if by_runs <= 5 * size else 0) + 0.5)
+
+
+def bias(bits: int, raw: float) -> float:
+    """The mean of the biases that were measured at the nearest estimates."""
+    from _hyperloglog import BIAS, RAW
+
+    if bits - LOWEST_PRECISION >= len(RAW):
+        link.refuse("countApproxDistinct of this many records at this relativeSD", "use a relativeSD of 0.01 or more")
+    estimates, biases = (map(float, table[bits - LOWEST_PRECISION].split()) for table in (RAW, BIAS))
+    by_distance = {abs(raw - estimate): own for estimate, own in zip(estimates, biases)}
+    return sum(by_distance[distance] for distance in sorted(by_distance)[:NEIGHBOURS]) / NEIGHBOURS

@@ -29,7 +29,8 @@ class Command(NamedTuple):
     call_sites: list[Span | None]
     input: records.Layout
     output: records.Layout
-    is_barrier: bool
+    # The number of tasks, for a step of a barrier stage.
+    barrier_tasks: int | None
 
 
 class Task(NamedTuple):
@@ -37,7 +38,7 @@ class Task(NamedTuple):
     partition: int
     attempt: int
     attempt_id: int
-    is_barrier: bool
+    barrier_tasks: int | None
 
 
 class InputLost(BaseException):
@@ -82,7 +83,7 @@ class Probe:
 class Worker:
     def __init__(self, number: int, rdd: int, index: int, task: Any, wanted: list[int], portion: Any) -> None:
         self.number, self.command = number, commands[rdd]
-        self.process = Process(Task._make((*task, self.command.is_barrier)))
+        self.process = Process(Task._make((*task, self.command.barrier_tasks)))
         self.probes = [Probe(count) for count in wanted]
         self.steps: list[Step] = []
         self.output = self.compute(index, portion)

@@ -238,7 +238,8 @@ class SparkContext:
         if any(rdd._layout != rdds[0]._layout for rdd in rdds):
             rdds = [rdd._laid_out(self._layout) for rdd in rdds]
         layout = rdds[0]._layout
-        return RDD(self._ask("union", [rdd._made() for rdd in rdds]), self, layout, rdds)
+        nodes = [rdd._made() for rdd in rdds]
+        return RDD(self._ask("union", nodes, origin="union at NativeMethodAccessorImpl.java:0"), self, layout, rdds)
 
     textFile = inputs.textFile
     wholeTextFiles = inputs.wholeTextFiles

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .context import SparkContext
 
 Settings = dict[str, str]
+SEPARATOR = "mapreduce.input.keyvaluelinerecordreader.key.value.separator"
 INPUT_DIRECTORY = "mapreduce.input.fileinputformat.inputdir", "mapred.input.dir"
 
 
@@ -73,7 +74,7 @@ def _hadoop(
     if any(converters):
         link.refuse("a converter of keys or values", refusals.JVM)
     layout, name = records.batches(records.GROWING), format.rpartition(".")[2]
-    if name == "TextInputFormat":
+    if name in ("TextInputFormat", "KeyValueTextInputFormat"):
         pairs = _open(
             sc, layout, "offsets_and_lines", path, splits, (conf or {}).get("textinputformat.record.delimiter")
         )
@@ -84,7 +85,11 @@ def _hadoop(
     converted = pairs._relayed(origin="map at PythonHadoopUtil.scala:186")
     # Spark looks at the first pair, to see whether it can be pickled.
     sc._job("first", converted._node)
-    return converted._relayed(origin="mapPartitions at SerDeUtil.scala:184")
+    pickled = converted._relayed(origin="mapPartitions at SerDeUtil.scala:184")
+    if name != "KeyValueTextInputFormat":
+        return pickled
+    separator = (conf or {}).get(SEPARATOR, "\t")[0]
+    return pickled.map(lambda pair: pair[1].partition(separator)[::2])
 
 
 @narrow

@@ -205,8 +205,17 @@ class RDD(Generic[T]):
         """Marks the next step as one whose tasks start together."""
         return RDDBarrier(self)
 
+    @api
+    def withResources(self, profile: object) -> NoReturn:
+        """Asks for resources for this RDD's stage. A local master refuses."""
+        self._made()
+        message = "ResourceProfiles are only supported on YARN and Kubernetes and Standalone"
+        raise thrown(EngineError("org.apache.spark.SparkException", message), "o0.withResources")
+
+    @api
     def getResourceProfile(self) -> None:
-        return None
+        """The RDD's resource profile. With a local master there is none."""
+        self._made()
 
     map = transformations.map
     flatMap = transformations.flatMap
@@ -304,7 +313,6 @@ class RDD(Generic[T]):
 
     pipe = refusals.method("RDD.pipe", refusals.EXTERNAL)
     toDF = refusals.method("RDD.toDF", refusals.SQL)
-    withResources = refusals.method("RDD.withResources", refusals.CLUSTER)
     _jrdd = refusals.attribute("RDD._jrdd", refusals.JVM)
 
 
@@ -334,7 +342,8 @@ class PipelinedRDD(RDD[T]):
             pickled = records.dumps([own._step for own in run])
             self._broadcasts |= broadcast.pickled_lately
             sites = [own._site for own in run]
-            command = worker.Command(pickled, sites, self._input._layout, self._layout, self._is_barrier)
+            tasks = self.getNumPartitions() if self._is_barrier else None
+            command = worker.Command(pickled, sites, self._input._layout, self._layout, tasks)
             self.ctx._ask("spark_id", self._node, origin=origin or "RDD at PythonRDD.scala:59")
             worker.commands[self._node], self._is_made = command, True
         return self._node

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from _rddscope import executor, refusals
+from typing import NamedTuple
+
+from _rddscope import executor, link, refusals
 from _rddscope.worker import Task
 
 from .errors import condition
@@ -20,7 +22,7 @@ class TaskContext:
     @classmethod
     def get(cls) -> TaskContext | None:
         task = executor.processes[-1].task if executor.processes else None
-        return (BarrierTaskContext if task.is_barrier else TaskContext)(task) if task else None
+        return (BarrierTaskContext if task.barrier_tasks else TaskContext)(task) if task else None
 
     def stageId(self) -> int:
         return self._task.stage
@@ -44,8 +46,12 @@ class TaskContext:
         return {}
 
 
+class BarrierTaskInfo(NamedTuple):
+    address: str
+
+
 class BarrierTaskContext(TaskContext):
-    """Tasks here run one at a time, so none can wait for the others."""
+    """Tasks here run one at a time, so only a stage's single task can wait for all of them."""
 
     @classmethod
     def get(cls) -> BarrierTaskContext:
@@ -54,6 +60,18 @@ class BarrierTaskContext(TaskContext):
             raise condition("NOT_IN_BARRIER_STAGE")
         return context
 
-    barrier = refusals.method("BarrierTaskContext.barrier", refusals.CONCURRENT)
-    allGather = refusals.method("BarrierTaskContext.allGather", refusals.CONCURRENT)
-    getTaskInfos = refusals.method("BarrierTaskContext.getTaskInfos", refusals.CLUSTER)
+    def _check_alone(self, method: str) -> None:
+        if self._task.barrier_tasks != 1:
+            link.refuse(f"BarrierTaskContext.{method} among several tasks", refusals.CONCURRENT)
+
+    def barrier(self) -> None:
+        self._check_alone("barrier")
+
+    def allGather(self, message: str = "") -> list[str]:
+        if not isinstance(message, str):
+            raise TypeError("Argument `message` must be of type `str`")
+        self._check_alone("allGather")
+        return [message]
+
+    def getTaskInfos(self) -> list[BarrierTaskInfo]:
+        return [BarrierTaskInfo("localhost")] * (self._task.barrier_tasks or 0)

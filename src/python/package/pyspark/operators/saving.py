@@ -18,6 +18,7 @@ T = TypeVar("T")
 Settings = dict[str, str]
 OUTPUT_DIRECTORY = "mapreduce.output.fileoutputformat.outputdir", "mapred.output.dir"
 OUTPUT_FORMAT = "mapreduce.job.outputformat.class", "mapred.output.format.class"
+CALLEE = "z:org.apache.spark.api.python.PythonRDD.saveAsHadoopFile"
 JAVA_CLASSES = {
     int: "java.lang.Integer",
     float: "java.lang.Double",
@@ -61,10 +62,10 @@ def first_pair(rdd: RDD[Any], looks: int) -> tuple[Any, Any]:
         first: Any = next(records.unpack_all(rdd._job("first"), rdd._layout), (None, None) if looks == 1 else ())
         if first != () and not (isinstance(first, tuple) and len(first) == 2):
             message = f"RDD element of type {JAVA_CLASSES.get(type(first), type(first).__name__)} cannot be used"
-            raise thrown(link.EngineError("org.apache.spark.SparkException", message), "saveAsHadoopFile")
+            raise thrown(link.EngineError("org.apache.spark.SparkException", message), CALLEE)
     if first == ():
         error = link.EngineError("org.apache.spark.SparkUnsupportedOperationException", "empty collection")
-        raise thrown(error, "saveAsHadoopFile")
+        raise thrown(error, CALLEE)
     return first[0], first[1]
 
 
