@@ -10,6 +10,9 @@ use crate::trace::Span;
 
 /// Converts a number, or a value that must be one, to the numeric type `to`.
 pub fn widen(value: Typed, to: &Type, span: Span) -> Typed {
+    if to.is_boxed() && value.ty.class().is_none_or(|class| to.is(class)) {
+        return Typed::new(value.ir, to.clone());
+    }
     let Some(tag) =
         to.class().and_then(ClassId::primitive_tag).filter(|_| value.ty != *to && value.ty != Type::Nothing)
     else {
@@ -54,7 +57,7 @@ impl Typer {
             Ok(converted) => return Ok(converted),
             Err(value) => value,
         };
-        // Java's boxed numbers are Scala's own here, so null must pass for one.
+        // The library's signatures write Java's boxed numbers as Scala's own, so null must pass for one.
         if self.symbols.is_disjoint(&value.ty, expected) && value.ty != Type::Null {
             return Err(errors::mismatch(&self.symbols, &value.ty, expected, span));
         }

@@ -204,7 +204,9 @@ impl Typer {
         if value.ty.is_numeric() && ty.is_numeric() {
             return Ok(widen(value, &ty, span));
         }
-        let Some(class) = ty.class().filter(|class| *class != UNIT) else { return Ok(Typed::new(value.ir, ty)) };
+        let Some(class) = ty.class().filter(|class| ![UNIT, CONSTRUCTED].contains(class)) else {
+            return Ok(Typed::new(value.ir, ty));
+        };
         let mut before = Vec::new();
         let local = self.hoist(value.ir, &mut before);
         let passes = Ir::Matches(Box::new(Ir::Get(local.into())), Box::new(crate::scala::ir::Pattern::Class(class)));

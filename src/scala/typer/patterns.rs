@@ -137,7 +137,7 @@ impl Typer {
     pub(super) fn type_test(&self, ty: &Type, span: Span, scope: &Scope) -> Pattern {
         match (ty, self.symbols.erase(ty)) {
             (_, Tag::Array(element)) => Pattern::ArrayOf((*element).clone()),
-            (Type::Class(class, _), _) => Pattern::Class(*class),
+            (Type::Class(class, _), _) if *class != CONSTRUCTED => Pattern::Class(*class),
             (Type::Param(_), _) => match self.find_implicit(&Type::applied(CLASS_TAG, [ty.clone()]), span, scope) {
                 Ok(Some(tag)) if !matches!(tag.ir, crate::scala::ir::Ir::Const(_)) => Pattern::Tagged(tag.ir),
                 _ => Pattern::Class(ANY),

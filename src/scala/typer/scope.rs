@@ -307,7 +307,12 @@ impl Typer {
         }
         let full_name = qualified(package, &name.name);
         match (registry::find_class(&full_name), registry::find(&full_name).and_then(|(_, entry)| entry.refused)) {
-            (Some(class), _) => Ok(Some(TypeName::Class(self.symbols.library_class(class, false)))),
+            (Some(class), _) => Ok(Some(match self.symbols.library_class(class, false) {
+                class if class.is_primitive() && package == "java.lang" => {
+                    TypeName::Alias(Rc::new([]), Type::boxed(class))
+                }
+                class => TypeName::Class(class),
+            })),
             (None, Some(reason)) => Err(errors::refused(&full_name, reason, name.span)),
             (None, None) => Ok(None),
         }

@@ -74,7 +74,8 @@ impl Symbols {
                         Type::applied(class, args)
                     }
                     TypeName::Param(param) if args.is_empty() => Type::Param(param),
-                    TypeName::Param(_) => Type::Unknown,
+                    TypeName::Param(param) if self.param(param).upper.get().is_some() => Type::Unknown,
+                    TypeName::Param(param) => Type::constructed([Type::Param(param)].into_iter().chain(args).collect()),
                     TypeName::Alias(params, ty) => ty.substitute(&params, &args),
                 }
             }

@@ -45,6 +45,8 @@ known! {
     CLASS_TAG = "scala.reflect.ClassTag",
     CONFORMS = "scala.<:<",
     RDD = "org.apache.spark.rdd.RDD",
+    // `F[A]` while `F` is a type parameter.
+    CONSTRUCTED = "<constructed>",
     // Placeholders in the library's signatures.
     RECEIVER = "this.type",
     SAME = "C",

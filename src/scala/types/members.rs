@@ -75,7 +75,9 @@ impl Symbols {
             return false;
         }
         let (Some(sub), Some(sup)) = (sub.signature.get(), sup.signature.get()) else { return false };
-        let alike = |(a, b): (&Parameter, &Parameter)| a.ty.class().zip(b.ty.class()).is_none_or(|(a, b)| a == b);
+        let alike = |(a, b): (&Parameter, &Parameter)| {
+            a.ty.class().zip(b.ty.class()).is_none_or(|(a, b)| a == b || b == CONSTRUCTED)
+        };
         sub.parameters().count() == sup.parameters().count() && sub.parameters().zip(sup.parameters()).all(alike)
     }
 

@@ -50,6 +50,26 @@ impl Type {
         Type::Class(class, args.into())
     }
 
+    /// `java.lang.Integer` and its kin: the primitive's class, marked as able to hold null.
+    pub fn boxed(primitive: ClassId) -> Type {
+        Type::applied(primitive, [Type::Null])
+    }
+
+    pub fn is_boxed(&self) -> bool {
+        self.class().is_some_and(ClassId::is_primitive) && !self.args().is_empty()
+    }
+
+    /// `F[A]`, given `F` and then the arguments. Once `F` is a class, they become its last type arguments.
+    pub fn constructed(parts: Rc<[Type]>) -> Type {
+        match parts.split_first() {
+            Some((Type::Param(_) | Type::Var(_), _)) => Type::Class(CONSTRUCTED, parts),
+            Some((Type::Class(class, own), given)) if own.len() >= given.len() => {
+                Type::applied(*class, [&own[..own.len() - given.len()], given].concat())
+            }
+            _ => Type::Unknown,
+        }
+    }
+
     pub fn tuple(items: Vec<Type>) -> Type {
         ClassId::tuple(items.len()).map_or(Type::Unknown, |class| Type::applied(class, items))
     }
@@ -111,6 +131,9 @@ impl Type {
     /// Replaces each part for which `replace` has an answer.
     pub fn rewrite(&self, replace: &dyn Fn(&Type) -> Option<Type>) -> Type {
         replace(self).unwrap_or_else(|| match self {
+            Type::Class(CONSTRUCTED, parts) => {
+                Type::constructed(parts.iter().map(|part| part.rewrite(replace)).collect())
+            }
             Type::Class(class, args) if !args.is_empty() => {
                 Type::Class(*class, args.iter().map(|arg| arg.rewrite(replace)).collect())
             }

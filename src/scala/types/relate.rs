@@ -42,7 +42,16 @@ impl Symbols {
             (Type::Var(var), _) => bound(*var, wanted, Variance::Contravariant),
             (Type::Unknown, _) => wanted.args().iter().all(|arg| self.relate(found, arg, bound)),
             (_, Type::Unknown) | (Type::Nothing, _) | (_, Type::Class(ANY, _)) => true,
-            (Type::Null, Type::Class(class, _)) => !self.is_subclass(*class, ANY_VAL),
+            (Type::Null, Type::Class(class, _)) => wanted.is_boxed() || !self.is_subclass(*class, ANY_VAL),
+            (Type::Class(class, args), Type::Class(CONSTRUCTED, parts)) => {
+                let Some(kept) = args.len().checked_sub(parts.len() - 1) else { return false };
+                let open =
+                    args.iter().enumerate().map(|(index, arg)| if index < kept { arg.clone() } else { Type::Unknown });
+                let constructor =
+                    if *class == CONSTRUCTED { args[0].clone() } else { Type::Class(*class, open.collect()) };
+                self.equate(&constructor, &parts[0], bound)
+                    && args[kept..].iter().zip(&parts[1..]).all(|(x, y)| self.relate(x, y, bound))
+            }
             (_, Type::Param(param)) => {
                 self.bounds_from(found).any(|step| step == *wanted)
                     || self
@@ -82,6 +91,9 @@ impl Symbols {
         let (Type::Class(a, _), Type::Class(b, wanted_args)) = (found, wanted) else {
             return *found == Type::Null && wanted.class().is_some_and(ClassId::is_primitive);
         };
+        if *a == CONSTRUCTED || *b == CONSTRUCTED {
+            return false;
+        }
         let Some(base) = self.base_type(found, *b) else {
             return *b != ANY_REF && !self.is_subclass(*a, *b) && (b.is_primitive() || !self.is_subclass(*b, *a));
         };
@@ -141,6 +153,10 @@ impl Symbols {
     /// The class that is left of a type on the JVM.
     pub fn erase(&self, ty: &Type) -> Tag {
         match ty {
+            Type::Class(CONSTRUCTED, _) => Tag::Unknown,
+            Type::Class(class, _) if ty.is_boxed() => {
+                Tag::Class(self.erase(&Type::of(*class)).zero().class_name().into())
+            }
             Type::Class(ARRAY, _) => Tag::Array(self.erase(&ty.arg(0)).into()),
             Type::Class(class, _) => {
                 class.primitive_tag().unwrap_or_else(|| Tag::Class(self.class(*class).jvm_name.clone()))

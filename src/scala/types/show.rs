@@ -10,6 +10,8 @@ impl Symbols {
             Type::Nothing => "Nothing".into(),
             Type::Null => "Null".into(),
             Type::Param(param) => self.param(*param).name.to_string(),
+            Type::Class(CONSTRUCTED, parts) => format!("{}[{}]", self.show(&parts[0]), list(&parts[1..])),
+            Type::Class(class, _) if ty.is_boxed() => self.erase(&Type::of(*class)).zero().class_name(),
             Type::Class(NONE, _) => "None.type".into(),
             Type::Class(class, args) if class.tuple_arity().is_some() => format!("({})", list(args)),
             Type::Class(class, args) => match ty.as_function().filter(|_| class.is_function()) {

@@ -3,7 +3,7 @@
 //! The expected result gives hints, which become the expected types of the last list's arguments: that is what turns
 //! the `1` of `val m: Map[String, Double] = Map("a" -> 1)` into `1.0`. The arguments then give bounds.
 
-use super::{Symbols, Type};
+use super::{CONSTRUCTED, Symbols, Type};
 use crate::scala::syntax::ast::Variance;
 
 #[derive(Clone, Default)]
@@ -157,7 +157,10 @@ impl<'a> Solver<'a> {
                 let given = self.best(var).filter(|ty| is_given && *ty != Type::Nothing);
                 var.solution.clone().or(given).or(hint).unwrap_or(Type::Unknown)
             }
-            Type::Class(class, args) if !args.is_empty() => {
+            Type::Class(CONSTRUCTED, parts) => {
+                Type::constructed(parts.iter().map(|part| self.expected_at(part, position)).collect())
+            }
+            Type::Class(class, args) if !args.is_empty() && !ty.is_boxed() => {
                 let params = self.symbols.type_params(*class);
                 let args = args.iter().zip(params.iter()).map(|(arg, param)| {
                     let variance = self.symbols.param(*param).variance;

@@ -45,6 +45,7 @@ pub static CLASSES: &[&Class] = joined![
     byte_buffer::CLASSES,
     exceptions::CLASSES,
     io::file::CLASSES,
+    io::objects::CLASSES,
     io::reader::CLASSES,
     io::writer::CLASSES,
     libraries::CLASSES,

@@ -1,6 +1,7 @@
 //! Files, readers and writers over the run's file system.
 
 pub mod file;
+pub mod objects;
 pub mod properties;
 pub mod reader;
 pub mod writer;
