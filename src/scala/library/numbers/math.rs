@@ -1,4 +1,5 @@
 //! `scala.math` and `java.lang.Math`. What the JVM leaves to fdlibm comes from its port, the `libm` crate.
+//! Its own intrinsics are almost always correctly rounded, which `pxfm`'s functions are on every target.
 
 use num_integer::Integer;
 
@@ -67,7 +68,7 @@ pub fn round(value: &Value) -> Result {
 
 /// Unlike C, Java has no answer for one to a power that is not finite.
 fn power(base: f64, exponent: f64) -> f64 {
-    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { base.powf(exponent) }
+    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { pxfm::f_pow(base, exponent) }
 }
 
 fn floored(c: &Call, divide: fn(&i128, &i128) -> i128) -> Result {
@@ -124,14 +125,14 @@ macro_rules! of_whole {
 const UNARY: &[Member] = of_one! {
     sqrt "The square root." f64::sqrt;
     cbrt "The cube root." libm::cbrt;
-    exp "E to this power." f64::exp;
+    exp "E to this power." pxfm::f_exp;
     expm1 "E to this power, less one." libm::expm1;
-    log "The natural logarithm." f64::ln;
-    log10 "The logarithm to base ten." f64::log10;
+    log "The natural logarithm." pxfm::f_log;
+    log10 "The logarithm to base ten." pxfm::f_log10;
     log1p "The natural logarithm of one more than x." libm::log1p;
-    sin "The sine of an angle in radians." f64::sin;
-    cos "The cosine of an angle in radians." f64::cos;
-    tan "The tangent of an angle in radians." f64::tan;
+    sin "The sine of an angle in radians." pxfm::f_sin;
+    cos "The cosine of an angle in radians." pxfm::f_cos;
+    tan "The tangent of an angle in radians." pxfm::f_tan;
     asin "The angle with this sine." libm::asin;
     acos "The angle with this cosine." libm::acos;
     atan "The angle with this tangent." libm::atan;
