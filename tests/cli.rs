@@ -185,3 +185,39 @@ fn a_damaged_part_or_a_missing_class_is_named() {
     directory.write("part-00001", bytes);
     directory.run(READ_FIXTURE, &[]).fails_with(&["part-00001 is damaged"]);
 }
+
+#[test]
+fn a_python_program_has_its_modules_arguments_and_the_disk() {
+    let directory = Directory::new("python");
+    directory.write("beside.py", "def shout(word): return word.upper()");
+    directory.write(
+        "main.py",
+        "import os, shutil, sys, beside\nos.write(1, b'not the protocol')\n\
+         for word in sys.argv[1:]:\n    with open('in.txt', 'w') as file: file.write(word)\n    \
+         shutil.rmtree('out', ignore_errors=True)\n    sc.textFile('in.txt', 1).map(beside.shout).saveAsTextFile('out')\n    \
+         print(open('out/part-00000').read(), end='')",
+    );
+    directory.command(&["run", "main.py", "--", "one", "three"]).prints("ONE\nTHREE\n");
+    directory.write("cells.ipynb", r#"{"cells": [{"cell_type": "code", "source": "sc.range(4).sum()"}]}"#);
+    directory.command(&["run", "cells.ipynb"]).prints("6\n");
+}
+
+#[test]
+fn a_python_program_that_cannot_run_says_why() {
+    let directory = Directory::new("python_failures");
+    directory.write("empty.ipynb", "{}");
+    directory.command(&["run", "empty.ipynb"]).fails_with(&["is not a Jupyter notebook"]);
+    directory.write("main.py", "import os\nos._exit(0)");
+    directory.command(&["run", "main.py"]).fails_with(&["python3 ended before the program did"]);
+    directory.write("more.scala", "");
+    directory.command(&["run", "main.py", "more.scala"]).fails_with(&["more.scala is not Python"]);
+}
+
+#[test]
+fn a_python_checkpoint_of_format_1_is_read() {
+    let directory = Directory::new("python_format_1");
+    directory.write("main.py", "import sys\nprint(sc.checkpointFile(sys.argv[1]).collect())");
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/checkpoint-format-1-python");
+    let records = "[(1, {'north': [1.5, None]}), (2, ('河', 1180591620717411303424, b'x'))]\n";
+    directory.command(&["run", "main.py", "--", fixture]).prints(records);
+}

@@ -22,10 +22,6 @@ pub enum Parts {
 type SavedPart<'a, L> = dyn FnMut(Records<L>) -> Res<L, Vec<u8>> + 'a;
 
 impl<L: Language> Context<L> {
-    pub fn save(self: &Rc<Self>, rdd: RddId, name: &str, gzip: bool, write: &mut SavedPart<'_, L>) -> Res<L, ()> {
-        self.save_as(rdd, name, if gzip { Parts::Gzip } else { Parts::Plain }, write)
-    }
-
     pub fn save_as(self: &Rc<Self>, rdd: RddId, name: &str, form: Parts, write: &mut SavedPart<'_, L>) -> Res<L, ()> {
         let (files, directory) = (&self.world.files, self.world.files.resolve(name));
         let overwrites = self.conf.overwrite_output && files.entry(&directory.join("_SUCCESS")).is_some();
