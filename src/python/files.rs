@@ -17,7 +17,10 @@ pub fn about_workspace(files: &FileSystem, name: &str, arguments: &[Value]) -> R
         ("read", []) => files.read(&path)?[..].into(),
         ("write", [bytes]) => files.write(&path, bytes.bytes()?.to_vec())?.into(),
         ("delete", []) => files.delete(&path).into(),
-        ("make_directories", []) => files.make_directories(&path).into(),
+        ("make_directories", []) => {
+            files.make_directories(&path);
+            Value::None
+        }
         // Everything under a directory, parents first: its absolute path, and its size if it is a file.
         ("walk", []) => {
             let (mut found, mut directories) = (Vec::new(), vec![path]);

@@ -56,7 +56,8 @@ fn about_run(bridge: &Rc<Bridge>, name: &str, arguments: &[Value]) -> Result<Val
                 let stream = if is_error.is_true() { Stream::Err } else { Stream::Out };
                 world.print(stream, text.text()?).map_err(Failure::Halt)?;
             }
-            world.report_progress().into()
+            world.report_progress();
+            Value::None
         }
         ("spend", [steps]) => world.spend(steps.int()?)?.into(),
         ("sleep", [millis]) => {
@@ -88,13 +89,19 @@ fn about_run(bridge: &Rc<Bridge>, name: &str, arguments: &[Value]) -> Result<Val
 
 fn about_context(sc: &Spark, name: &str, arguments: &[Value]) -> Result<Value> {
     Ok(match (name, arguments) {
-        ("stop", []) => sc.stop().into(),
+        ("stop", []) => {
+            sc.stop();
+            Value::None
+        }
         ("configure", [hadoop, local]) => {
             sc.hadoop_conf.replace(hadoop.each(setting)?);
             sc.local_properties.replace(local.each(setting)?);
             Value::None
         }
-        ("set_checkpoint_dir", [directory]) => sc.set_checkpoint_dir(directory.text()?).into(),
+        ("set_checkpoint_dir", [directory]) => {
+            sc.set_checkpoint_dir(directory.text()?);
+            Value::None
+        }
         ("checkpoint_dir", []) => sc.checkpoint_dir().map(|path| sc.world.files.absolute(&path)).into(),
         ("skip_ids", [count]) => sc.take_spark_ids(count.int()?).into(),
         ("empty", []) => sc.empty_rdd()?.into(),
@@ -152,33 +159,37 @@ fn about_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result<
         ("first", []) => Value::list(sc.take(rdd, 1)?),
         ("save", [path, parts, classes]) => files::save(sc, rdd, path.text()?, parts.text()?, classes)?.into(),
 
-        ("persist", [disk, memory, off_heap, deserialized, replication]) => {
-            let [disk, memory, off_heap, deserialized] = [disk, memory, off_heap, deserialized].map(Value::is_true);
-            sc.persist(rdd, StorageLevel { disk, memory, off_heap, deserialized, replication: replication.int()? })?
-                .into()
-        }
-        ("unpersist", []) => sc.unpersist(rdd).into(),
         ("level", []) => {
             let StorageLevel { disk, memory, off_heap, deserialized, replication } = sc.rdd(rdd).storage_level();
             (Value::list([disk, memory, off_heap, deserialized]), u32::from(replication)).into()
         }
-        ("checkpoint", []) => sc.checkpoint(rdd)?.into(),
-        ("local_checkpoint", []) => sc.local_checkpoint(rdd).into(),
         ("is_checkpointed", []) => sc.rdd(rdd).is_checkpointed().into(),
         ("checkpoint_file", []) => sc.rdd(rdd).checkpoint_file().map(|path| sc.world.files.uri(&path)).into(),
-        ("clean_shuffles", []) => sc.clean_shuffle_dependencies(rdd).into(),
-
         ("partitions", []) => sc.num_partitions(rdd)?.into(),
         ("spark_id", []) => sc.spark_id(rdd).into(),
         ("name", []) => sc.rdd(rdd).name().into(),
-        ("set_name", [name]) => sc.set_name(rdd, name.text()?).into(),
         ("describe", []) => sc.rdd(rdd).to_string().into(),
         ("debug_string", []) => sc.to_debug_string(rdd)?.into(),
-        ("bind", [variable]) => {
-            sc.world.emit(Event::RddBound { rdd, variable: variable.string()?, record_type: None }).into()
-        }
-        _ => return Err(mismatch("a known request")),
+        _ => change_rdd(sc, name, rdd, arguments)?.into(),
     })
+}
+
+/// The requests about an RDD that have no answer.
+fn change_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result<()> {
+    match (name, arguments) {
+        ("persist", [disk, memory, off_heap, deserialized, replication]) => {
+            let [disk, memory, off_heap, deserialized] = [disk, memory, off_heap, deserialized].map(Value::is_true);
+            sc.persist(rdd, StorageLevel { disk, memory, off_heap, deserialized, replication: replication.int()? })?;
+        }
+        ("unpersist", []) => sc.unpersist(rdd),
+        ("checkpoint", []) => sc.checkpoint(rdd)?,
+        ("local_checkpoint", []) => sc.local_checkpoint(rdd),
+        ("clean_shuffles", []) => sc.clean_shuffle_dependencies(rdd),
+        ("set_name", [name]) => sc.set_name(rdd, name.text()?),
+        ("bind", [variable]) => sc.world.emit(Event::RddBound { rdd, variable: variable.string()?, record_type: None }),
+        _ => return Err(mismatch("a known request")),
+    }
+    Ok(())
 }
 
 /// Joins the sides batch by batch. Python pairs the records inside.

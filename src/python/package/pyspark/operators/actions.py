@@ -73,7 +73,7 @@ def toLocalIterator(self: RDD[T], prefetchPartitions: bool = False) -> Iterator[
 
 
 def first_records(count: int, records: Iterable[T]) -> Iterator[T]:
-    return itertools.islice(records, count)
+    return itertools.islice(records, math.ceil(count))
 
 
 @action

@@ -1,0 +1,32 @@
+def attempt(action):
+    try:
+        print(action())
+    except Exception as error:
+        print(type(error).__name__)
+
+
+pairs = sc.parallelize([(n % 7, n) for n in range(60)], 3)
+placed = pairs.partitionBy(2)
+attempt(lambda: placed.cartesian(sc.parallelize("ab", 1)).take(30))
+attempt(lambda: placed.zip(placed.values()).take(3))
+attempt(lambda: pairs.cartesian(pairs).repartition(3).glom().map(len).collect())
+attempt(lambda: sc.range(4).mapPartitions(lambda numbers: [len(numbers)]).collect())
+attempt(lambda: sc.range(4).mapPartitions(lambda numbers: [next(numbers)]).collect())
+attempt(lambda: sc.range(4).glom().mapPartitions(lambda lists: [next(lists)]).collect())
+attempt(lambda: pairs.sortByKey(False, 3, lambda key: -key).keys().glom().map(set).collect())
+attempt(lambda: pairs.sortBy(lambda pair: pair[1] % 5, numPartitions=4).glom().map(len).collect())
+attempt(lambda: pairs.subtractByKey(sc.parallelize([(1, 0)])).partitioner is None)
+attempt(lambda: pairs.intersection(pairs).partitioner is None)
+attempt(lambda: sc.parallelize([[1, 2], [1, 3]]).reduceByKey(max).collect())
+attempt(lambda: sc.parallelize(["ab", "ac"]).groupByKey().mapValues(list).collect())
+attempt(lambda: sc.parallelize([(1, 2, 3)]).join(sc.parallelize([(1, 4, 5)])).collect())
+attempt(lambda: sc.parallelize([1, 2, None, 4]).histogram(2))
+attempt(lambda: sc.emptyRDD().top(1))
+attempt(lambda: sc.emptyRDD().isEmpty())
+attempt(lambda: sc.parallelize([], 2).stats())
+attempt(lambda: sc.range(100, numSlices=20).treeReduce(max, 3))
+attempt(lambda: sc.parallelize([[1], [2]]).sum())
+attempt(lambda: sc.textFile("data/lines.txt", use_unicode=False).first())
+attempt(lambda: (sc.textFile("data/lines.txt") + sc.range(2)).count())
+attempt(lambda: pairs.partitionBy(3, lambda key: key * 1.0).count())
+attempt(lambda: pairs.take(2.0))
