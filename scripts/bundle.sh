@@ -1,9 +1,19 @@
 #!/bin/sh
-# Bundles the editor, the worker's loader, the styles and the fonts into www/generated. Trunk runs this first.
+# Bundles the editor, the workers' loaders, Pyodide, the styles and the fonts into www/generated. Trunk runs this first.
 set -eu
 cd "$(dirname "$0")/.."
 
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts
+
+mkdir -p www/generated/python
+set -- node_modules/pyodide/pyodide.asm.wasm node_modules/pyodide/python_stdlib.zip
+cp "$@" www/generated/python
+version=$(node -p 'require("pyodide/package.json").version')
+
+# Pyodide uses `import.meta` and the external modules only under Node.js.
 node_modules/.bin/esbuild editor=www/editor/editor.ts worker-loader=www/worker-loader.ts page=www/styles/page.css \
+    sandbox=www/python/sandbox.ts python/worker=www/python/worker.ts \
     --bundle --minify --target=es2022 --outdir=www/generated --log-level=warning \
-    --loader:.woff2=file --asset-names='fonts/[name]'
+    --loader:.woff2=file --asset-names='fonts/[name]' \
+    --define:PYODIDE="{\"version\": \"$version\", \"bytes\": $(cat "$@" | wc -c)}" \
+    --external:'node:*' --external:ws --log-override:empty-import-meta=silent

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 pub use crate::trace::{CheckpointCommit, Commit, File, Report};
 use crate::trace::{Diagnostic, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
+    #[default]
     Scala,
     Python,
 }

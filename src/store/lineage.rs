@@ -15,6 +15,11 @@ const MAX_SIZES: u32 = 12;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LineageRdd {
     pub id: u32,
+    /// These two are only in a Python program's lineage. See [`Rdd::spark_id`] and [`RddInfo::fused`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spark_id: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fused: bool,
     pub kind: String,
     pub method: String,
     pub file: String,
@@ -60,6 +65,8 @@ impl LineageRdd {
         let call = &rdd.info.call_site;
         LineageRdd {
             id: rdd.info.id,
+            spark_id: rdd.spark_id,
+            fused: rdd.info.fused,
             kind: rdd.info.kind.clone(),
             method: rdd.method().to_owned(),
             file: call.file.clone(),
@@ -84,11 +91,12 @@ impl LineageRdd {
             call_site: CallSite { method: self.method.clone(), file: self.file.clone(), line: self.line, span: None },
             dependencies: self.parents.iter().map(dependency).collect(),
             partitions: self.partitions,
-            fused: false,
+            fused: self.fused,
             partitioner: None,
             preserves_partitioning: None,
             functions: Vec::new(),
         });
+        rdd.spark_id = self.spark_id;
         rdd.variable.clone_from(&self.variable);
         let partition = |&records| Partition { records, complete: true, ..Partition::default() };
         rdd.partitions = (0..).zip(self.sizes.iter().map(partition)).collect();

@@ -96,6 +96,7 @@ impl Component for App {
                 Some(program) => Action::OpenLink(program),
                 None => return false,
             },
+            Message::Worker(FromWorker::Downloading { percent }) => Action::Downloading(percent),
             Message::Worker(FromWorker::Ready { .. }) => Action::WorkerReady,
             Message::Worker(FromWorker::Failed(reason)) => {
                 self.client = None;
@@ -149,7 +150,8 @@ impl App {
             }
             Effect::ReplaceWorker => {
                 self.questions.drain().for_each(|(_, resolve)| answer(&resolve, &[]));
-                self.client = Client::start(&context.link().callback(Message::Worker)).map_err(failed).ok();
+                let receive = context.link().callback(Message::Worker);
+                self.client = Client::start(self.model.runs.language(), &receive).map_err(failed).ok();
             }
             Effect::Watch(id) => {
                 let act = self.act.clone();

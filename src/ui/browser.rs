@@ -4,10 +4,10 @@ use gloo::utils::{history, window};
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, HtmlAnchorElement, Url};
+use web_sys::{Blob, HtmlAnchorElement, HtmlInputElement, Url};
 
 use super::model::{MAX_ADDED_BYTES, Open};
-use crate::run::File;
+use crate::run::{File, Language, Notebook};
 use crate::view::words;
 
 pub fn now() -> u64 {
@@ -32,12 +32,13 @@ pub fn link() -> Option<Result<Open, String>> {
     let hash = window().location().hash().ok()?;
     let value = |key: &str| hash.trim_start_matches('#').split('&').find_map(|pair| pair.strip_prefix(key));
     let code = value("code=")?;
-    Some(match (value("lang=").unwrap_or("scala"), js_sys::decode_uri_component(code)) {
-        ("scala", Ok(code)) => Ok(Open::text("Program from a link", &String::from(code))),
-        ("scala", Err(_)) => {
+    let id = value("lang=").unwrap_or("scala");
+    Some(match (Language::from_id(id), js_sys::decode_uri_component(code)) {
+        (Some(language), Ok(code)) => Ok(Open::text(language, "Program from a link", &String::from(code))),
+        (Some(_), Err(_)) => {
             Err("The link's program is not validly percent-encoded. It may have been cut short.".to_owned())
         }
-        (language, _) => Err(format!("The link is for the language \"{language}\", and this page runs only Scala.")),
+        (None, _) => Err(format!("The link is for the language \"{id}\", and this page runs only Scala and Python.")),
     })
 }
 
@@ -48,6 +49,13 @@ pub fn clear_link() {
         // A sandboxed frame may refuse, which only leaves the link in the address.
         let _ = history().push_state_with_url(&JsValue::NULL, "", Some(&format!("{path}{query}")));
     }
+}
+
+/// Takes the files out of an input, so that picking the same ones again is a change too.
+pub fn picked(input: &HtmlInputElement) -> Vec<web_sys::File> {
+    let files = input.files().map(|list| (0..list.length()).filter_map(|index| list.get(index)).collect());
+    input.set_value("");
+    files.unwrap_or_default()
 }
 
 /// A file from a picked folder keeps its path, starting with the folder's name.
@@ -61,6 +69,18 @@ pub async fn read_file(file: web_sys::File) -> Result<File, String> {
         Ok(buffer) => Ok(File { path, bytes: Uint8Array::new(&buffer).to_vec() }),
         Err(_) => Err(format!("{path} could not be read.")),
     }
+}
+
+/// A source file or a notebook as a program.
+pub async fn read_program(file: web_sys::File) -> Result<Open, String> {
+    let File { path, bytes } = read_file(file).await?;
+    let text = std::str::from_utf8(&bytes).map_err(|_| format!("{path} was not opened: it is not UTF-8 text."))?;
+    let text = text.trim_start_matches('\u{feff}');
+    let notebook = path.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"));
+    let Some((stem, _)) = notebook else { return Open::file(&path, &path, text) };
+    let parsed = js_sys::JSON::parse(text).ok().and_then(|json| serde_wasm_bindgen::from_value::<Notebook>(json).ok());
+    let notebook = parsed.ok_or_else(|| format!("{path} was not opened: it is not a Jupyter notebook of format 4."))?;
+    Open::file(&path, &format!("{stem}.py"), &notebook.program())
 }
 
 pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {

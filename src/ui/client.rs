@@ -1,11 +1,22 @@
 //! The page's end of the worker. Dropping it ends the worker, even in the middle of a run.
 
 use gloo::events::{EventListener, EventListenerOptions};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
+use crate::run::Language;
 use crate::worker::{BUILD, FromWorker, ToWorker};
+
+#[wasm_bindgen]
+extern "C" {
+    /// `www/python/sandbox.ts`: a confined worker with Python in it, behind the members of `Worker` that are used here.
+    #[wasm_bindgen(js_name = RddscopeSandbox)]
+    type Sandbox;
+
+    #[wasm_bindgen(constructor, catch, js_class = RddscopeSandbox)]
+    fn new(build: &str) -> Result<Sandbox, JsValue>;
+}
 
 pub struct Client {
     worker: Worker,
@@ -14,9 +25,13 @@ pub struct Client {
 
 impl Client {
     /// Any failure of the worker arrives as [`FromWorker::Failed`].
-    pub fn start(receive: &Callback<FromWorker>) -> Result<Client, String> {
+    pub fn start(language: Language, receive: &Callback<FromWorker>) -> Result<Client, String> {
         // The worker's files keep their names from one release to the next, so the query gets past a cached copy.
-        let worker = Worker::new(&format!("worker-loader.js?build={BUILD}")).map_err(describe)?;
+        let worker = match language {
+            Language::Scala => Worker::new(&format!("worker-loader.js?build={BUILD}")),
+            Language::Python => Sandbox::new(BUILD).map(JsCast::unchecked_into),
+        };
+        let worker = worker.map_err(describe)?;
         let (on_message, on_error) = (receive.clone(), receive.clone());
         let messages = EventListener::new(&worker, "message", move |event| {
             on_message.emit(match serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()) {

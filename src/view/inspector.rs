@@ -73,6 +73,7 @@ pub fn inspect(context: &Context, id: RddId) -> Option<Inspection> {
 
     let facts = [
         ("Records", rdd.record_type.clone()),
+        ("Fused", rdd.info.fused.then(|| "runs in one PythonRDD with the step before it".to_owned())),
         ("Name", rdd.name.clone()),
         (
             "Partitions",

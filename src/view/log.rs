@@ -48,6 +48,9 @@ impl Log {
 
 fn line(context: &Context, event: &Event) -> Option<Line> {
     let name = |id: &RddId| context.rdds.get(id).map_or_else(|| format!("RDD {id}"), words::rdd);
+    let block = |id: &RddId, partition: &u32| {
+        format!("rdd_{}_{partition}", context.rdds.get(id).and_then(|rdd| rdd.spark_id).unwrap_or(*id))
+    };
     let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
     let (topic, rdd, text) = match event {
         Event::ContextStarted { master, .. } => (Topic::Context, None, format!("SparkContext started on {master}")),
@@ -88,11 +91,15 @@ fn line(context: &Context, event: &Event) -> Option<Line> {
         Event::StorageLevelSet { rdd, .. } => (Topic::Cache, Some(*rdd), format!("{} unpersisted", name(rdd))),
         Event::BlockStored { rdd, partition, place, bytes } => {
             let place = if *place == BlockPlace::Memory { "in memory" } else { "on disk" };
-            (Topic::Cache, Some(*rdd), format!("Block rdd_{rdd}_{partition} stored {place} ({})", words::bytes(*bytes)))
+            (
+                Topic::Cache,
+                Some(*rdd),
+                format!("Block {} stored {place} ({})", block(rdd, partition), words::bytes(*bytes)),
+            )
         }
         Event::BlockEvicted { rdd, partition, spilled } => {
             let fate = if *spilled { "spilled to disk" } else { "dropped from memory" };
-            (Topic::Cache, Some(*rdd), format!("Block rdd_{rdd}_{partition} {fate}"))
+            (Topic::Cache, Some(*rdd), format!("Block {} {fate}", block(rdd, partition)))
         }
         Event::CheckpointMarked { rdd, local } => {
             let kind = if *local { "a local checkpoint" } else { "a checkpoint" };

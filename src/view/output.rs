@@ -1,7 +1,7 @@
 //! The program's output, cut down to what a page can show without stalling.
 
-use crate::trace::Stream;
 use crate::trace::state::Printed;
+use crate::trace::{Stream, TaskId};
 
 /// Bytes kept from the start of a long output, and again from its end.
 const KEPT_BYTES: usize = 100_000;
@@ -9,6 +9,8 @@ const KEPT_BYTES: usize = 100_000;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Passage {
     Text(Stream, String),
+    /// What a task wrote to standard error, where all that a Python task prints goes.
+    Task(TaskId, String),
     /// This many bytes are left out here.
     Gap(usize),
 }
@@ -25,13 +27,16 @@ pub fn passages(output: &[Printed]) -> Vec<Passage> {
 fn between(output: &[Printed], from: usize, until: usize) -> Vec<Passage> {
     let mut passages = Vec::new();
     let mut offset = 0;
-    for Printed { stream, text, .. } in output {
+    for Printed { stream, text, task } in output {
         let [start, end] = [from, until].map(|at| text.floor_char_boundary(at.saturating_sub(offset)));
         offset += text.len();
-        match passages.last_mut() {
-            _ if start == end => {}
-            Some(Passage::Text(last, joined)) if last == stream => joined.push_str(&text[start..end]),
-            _ => passages.push(Passage::Text(*stream, text[start..end].to_owned())),
+        let text = &text[start..end];
+        match (passages.last_mut(), task.filter(|_| *stream == Stream::Err)) {
+            _ if text.is_empty() => {}
+            (Some(Passage::Text(last, joined)), None) if last == stream => joined.push_str(text),
+            (Some(Passage::Task(last, joined)), Some(task)) if *last == task => joined.push_str(text),
+            (_, None) => passages.push(Passage::Text(*stream, text.to_owned())),
+            (_, Some(task)) => passages.push(Passage::Task(task, text.to_owned())),
         }
     }
     passages

@@ -1,7 +1,7 @@
 //! Numbers, lists and labels as the page writes them.
 
 use crate::trace::state::Rdd;
-use crate::trace::{CallSite, DependencyKind};
+use crate::trace::{CallSite, DependencyKind, RddId};
 
 /// `1 task`, `1,200 tasks`.
 pub fn count(n: u64, noun: &str) -> String {
@@ -46,7 +46,15 @@ pub fn numbered(noun: &str, numbers: &[u32]) -> String {
 
 /// `ShuffledRDD[5]`, as Spark prints an RDD.
 pub fn rdd(rdd: &Rdd) -> String {
-    format!("{}[{}]", rdd.info.kind, rdd.info.id)
+    class(&rdd.info.kind, rdd.info.id, rdd.spark_id)
+}
+
+/// A `PythonRDD` without an id of Spark's is a step for which PySpark never made an RDD in the JVM.
+pub fn class(kind: &str, id: RddId, spark_id: Option<u32>) -> String {
+    match spark_id {
+        None if kind == "PythonRDD" => "PipelinedRDD".to_owned(),
+        _ => format!("{kind}[{}]", spark_id.unwrap_or(id)),
+    }
 }
 
 pub fn dependency(kind: DependencyKind) -> String {

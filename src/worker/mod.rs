@@ -4,6 +4,8 @@
 mod batch;
 mod protocol;
 #[cfg(feature = "worker")]
+mod python;
+#[cfg(feature = "worker")]
 mod scope;
 #[cfg(feature = "interpreter")]
 mod service;

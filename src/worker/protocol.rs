@@ -35,6 +35,10 @@ pub enum Question {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FromWorker {
+    /// How much of Python has arrived. The page's end of the sandbox says this, before there is a worker.
+    Downloading {
+        percent: u8,
+    },
     Ready {
         build: String,
     },

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+use super::python::Pyodide;
 use super::{BUILD, FromWorker, Port, Service};
+use crate::run::Interpreter;
 
 struct Scope;
 
@@ -19,14 +21,21 @@ impl Port for Scope {
     fn now_ms(&self) -> f64 {
         js_sys::Date::now()
     }
+
+    fn python(&self) -> Option<Rc<dyn Interpreter>> {
+        Some(Rc::new(Pyodide::find()?))
+    }
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
+    Pyodide::find().map_or_else(|| js_sys::global().unchecked_into(), |python| python.port())
 }
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| Scope.post(&FromWorker::Failed(panic.to_string()))));
+    if let Some(python) = Pyodide::find() {
+        python.prepare();
+    }
     let mut service = Service::new(Rc::new(Scope));
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         match serde_wasm_bindgen::from_value(event.data()) {

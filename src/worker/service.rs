@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::batch::Batch;
 use super::{FromWorker, Question, ToWorker};
-use crate::run::{self, Host, Mode, Outcome, Report, Request, Snapshot, Workspace};
+use crate::run::{self, Host, Interpreter, Mode, Outcome, Report, Request, Snapshot, Workspace};
 use crate::trace::{Completion, Description};
 
 /// The way back to the page.
@@ -13,6 +13,11 @@ pub trait Port {
     fn post(&self, message: &FromWorker);
     /// Real time, which only decides when reports are sent.
     fn now_ms(&self) -> f64;
+
+    /// Only the sandboxed worker has an interpreter for Python.
+    fn python(&self) -> Option<Rc<dyn Interpreter>> {
+        None
+    }
 }
 
 pub struct Service {
@@ -86,6 +91,10 @@ impl RunHost {
 impl Host for RunHost {
     fn files(&self) -> &dyn Snapshot {
         &*self.before
+    }
+
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        self.port.python().ok_or_else(|| "this worker runs only Scala".to_owned())
     }
 
     /// Wasm cannot see the browser's stack, but a call with many arguments fails cleanly if they do not fit on it.

@@ -1,14 +1,21 @@
-// Times each keystroke until the frame that shows its graph, and prints the size of the site.
+// Times each keystroke until the frame that shows its graph, and a Python word count beside Spark's, and prints the size of the site.
 
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { gzipSync } from "node:zlib";
 
 import { openSite } from "./site";
 import { User, link } from "./user";
+import { runner } from "./worker";
 
 const KEYSTROKES = 60;
-const TARGET_MS = 100;
+const TARGETS = "100 for Scala, 200 for Python";
+const WORKLOAD = "tests/workloads/word_count.py";
+/** The first of them warms up, and is left out. */
+const WORKLOAD_RUNS = 6;
+const TARGET_RATIO = 1.5;
 
 /** Runs in the page. Resolves after the first frame that is painted once the page has `nodes` RDDs. */
 function timeNextKey(nodes: number): { elapsed: Promise<number> } {
@@ -29,11 +36,16 @@ function timeNextKey(nodes: number): { elapsed: Promise<number> } {
 }
 
 /** Enter moves a call out of a comment, which adds an RDD to the graph, and Backspace moves it back. */
-async function measure(user: User, program: string): Promise<{ nodes: number; times: number[] }> {
-  await user.visit(link(program));
+async function measure(user: User, example: string): Promise<{ nodes: number; times: number[] }> {
+  const [program, python] = [readFileSync(`www/examples/${example}`, "utf8"), example.endsWith(".py")];
+  await user.visit(link("", python ? "python" : "scala"));
+  await user.paste(program);
   const nodes = (await user.rdds()).length;
-  await user.paste(`${program}\nval added = sc.emptyRDD[Int]//.glom()`);
-  for (let left = 0; left < ".glom()".length; left++) await user.page.keyboard.press("ArrowLeft");
+  await user.paste(
+    `${program}\n${python ? "added = (sc.emptyRDD()#.glom()\n)" : "val added = sc.emptyRDD[Int]//.glom()"}`,
+  );
+  for (let left = 0; left < (python ? ".glom()\n)" : ".glom()").length; left++)
+    await user.page.keyboard.press("ArrowLeft");
   const times = [];
   for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
     const adds = stroke % 2 === 0;
@@ -47,14 +59,11 @@ async function measure(user: User, program: string): Promise<{ nodes: number; ti
 
 const site = await openSite();
 console.log(`Chromium ${site.browser.version()}, ${cpus().length} cores of ${cpus()[0]?.model ?? "an unknown model"}`);
-console.log(`Keystroke to updated graph, in ms, over ${KEYSTROKES} keystrokes (target: ${TARGET_MS})`);
+console.log(`Keystroke to updated graph, in ms, over ${KEYSTROKES} keystrokes (target: ${TARGETS})`);
 const rows: Record<string, Record<string, number>> = {};
-for (const example of ["checkpoint", "join", "page_rank"]) {
+for (const example of ["checkpoint.scala", "join.scala", "page_rank.scala", "python/checkpoint.py", "python/join.py"]) {
   await site.inProfile(async (page) => {
-    const { nodes, times } = await measure(
-      new User(page, site.url),
-      readFileSync(`www/examples/${example}.scala`, "utf8"),
-    );
+    const { nodes, times } = await measure(new User(page, site.url), example);
     const at = (share: number): number => Math.round(times[Math.ceil(share * times.length) - 1] ?? NaN);
     rows[example] = {
       RDDs: nodes,
@@ -66,6 +75,30 @@ for (const example of ["checkpoint", "join", "page_rank"]) {
   });
 }
 console.table(rows);
+
+const warmMedian = (times: number[]): number =>
+  Math.round(times.slice(1).sort((a, b) => a - b)[Math.floor((times.length - 1) / 2)] ?? NaN);
+await site.inProfile(async (page) => {
+  await new User(page, site.url).visit();
+  const run = await runner(page, "Python");
+  const results = [];
+  const input = { name: "word_count.py", text: readFileSync(WORKLOAD, "utf8"), files: [] };
+  while (results.length < WORKLOAD_RUNS) results.push(await run(input));
+  for (const { outcome } of results) assert.equal(outcome, "Finished");
+  const ours = warmMedian(results.map(({ milliseconds }) => milliseconds));
+  console.log(`${WORKLOAD}, the median of ${WORKLOAD_RUNS - 1} warm runs: ${ours} ms`);
+
+  const python = process.env["SPARK_PYTHON"];
+  if (!python) {
+    console.log("To compare with Spark, set SPARK_PYTHON to a Python that has PySpark.");
+    return;
+  }
+  const command = ["tests/conformance/time_on_spark.py", WORKLOAD, String(WORKLOAD_RUNS)];
+  const lines = execFileSync(python, command, { encoding: "utf8", stdio: "pipe" }).trim().split("\n");
+  assert.equal(results[0]?.stdout.trim(), lines[0]);
+  const spark = warmMedian(lines.filter((_, index) => index % 2 === 1).map(Number));
+  console.log(`PySpark on local[2]: ${spark} ms. Ratio: ${(ours / spark).toFixed(2)} (target: ${TARGET_RATIO})`);
+});
 console.log(`Load average: ${loadavg()[0]?.toFixed(1) ?? "unknown"}`);
 await site.close();
 

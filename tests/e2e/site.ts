@@ -55,13 +55,7 @@ export async function openSite(): Promise<Site> {
     const faults: string[] = [];
     context.on("weberror", (thrown) => faults.push(thrown.error().message));
     context.on("request", (request) => {
-      if (
-        !request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(url)
-      )
-        faults.push(`asked for ${request.url()}`);
+      if (![url, "blob:"].some((own) => request.url().startsWith(own))) faults.push(`asked for ${request.url()}`);
     });
     try {
       await use(await context.newPage());

@@ -6,6 +6,9 @@ import type { Locator, Page } from "playwright-core";
 
 import { type Site, openSite } from "./site";
 
+/** Leaves a busy machine time to start Python. */
+const IDLE_TIMEOUT_MS = 120_000;
+
 export class User {
   constructor(
     readonly page: Page,
@@ -23,7 +26,7 @@ export class User {
   }
 
   async idle(): Promise<void> {
-    await this.page.waitForSelector("body[data-status=idle]");
+    await this.page.waitForSelector("body[data-status=idle]", { timeout: IDLE_TIMEOUT_MS });
   }
 
   /** Replaces the text of the open source. */
@@ -72,8 +75,8 @@ export class User {
   }
 }
 
-export function link(program: string): string {
-  return `#lang=scala&code=${encodeURIComponent(program)}`;
+export function link(program: string, language = "scala"): string {
+  return `#lang=${language}&code=${encodeURIComponent(program)}`;
 }
 
 /** Gives a test file its way to declare tests. They share one browser, and each has a fresh profile. */

@@ -2,6 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use rddscope::run::Language;
 use rddscope::store::Checkpoint;
 use rddscope::ui::components::graph::GraphPane;
 use rddscope::ui::components::side::{Inspector, StoredCheckpoint};
@@ -110,7 +111,10 @@ async fn the_inspector_strikes_out_the_former_parent_and_leads_to_it() {
 async fn a_stored_checkpoint_shows_markup_as_text_and_can_be_read_back() {
     let drawn = stored(None).await;
     assert!(drawn.text().contains("<img src=x>") && drawn.count("img, b") == 0);
-    assert_eq!(drawn.click(".buttons button"), [Action::Open(Open::text("Reading back <b>kept</b>", "// reads it"))]);
+    assert_eq!(
+        drawn.click(".buttons button"),
+        [Action::Open(Open::text(Language::Scala, "Reading back <b>kept</b>", "// reads it"))]
+    );
 }
 
 #[wasm_bindgen_test]

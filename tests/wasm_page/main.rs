@@ -12,6 +12,8 @@ const PART: &[u8] = b"records";
 /// The checkpoint of RDD 1, a shuffle of RDD 0. Its variable's name looks like markup.
 fn manifest(path: &str) -> Manifest {
     let rdd = |id, kind: &str, parent: Option<LineageParent>| LineageRdd {
+        spark_id: None,
+        fused: false,
         id,
         kind: kind.to_owned(),
         method: "call".to_owned(),

@@ -9,8 +9,8 @@ import { EditorView, type ViewUpdate, highlightActiveLine, highlightActiveLineGu
 import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 
 import { type Ask, assistance } from "./assist";
+import { languageOf } from "./languages";
 import { type LineMarks, marks, setMarks, setSpotlight } from "./marks";
-import { scala } from "./scala";
 import { wrapping } from "./wrapping";
 
 class Editor {
@@ -42,7 +42,6 @@ class Editor {
       history(),
       bracketMatching(),
       closeBrackets(),
-      scala,
       wrapping,
       marks(picked),
       assistance(ask),
@@ -60,7 +59,9 @@ class Editor {
     else this.hidden.clear();
     const known = this.hidden.get(name);
     this.view.setState(
-      known?.doc.toString() === text ? known : EditorState.create({ doc: text, extensions: this.extensions }),
+      known?.doc.toString() === text
+        ? known
+        : EditorState.create({ doc: text, extensions: [languageOf(name), this.extensions] }),
     );
     this.view.dispatch({ scrollIntoView: true });
     this.program = program;

@@ -1,13 +1,14 @@
-//! The top bar: the program's menu, Run and Stop, progress, and the program's arguments.
+//! The top bar: the program's menu, the language, Run and Stop, progress, and the program's arguments.
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::icon::{PLAY, STOP, icon};
 use super::program_menu::ProgramMenu;
-use super::{Act, send};
+use super::{Act, flag, send};
+use crate::run::Language;
 use crate::ui::browser;
-use crate::ui::model::{Action, Activity, Desk, Edit};
+use crate::ui::model::{Action, Activity, Desk, Edit, Open};
 use crate::view::words;
 
 #[derive(Properties, PartialEq)]
@@ -15,21 +16,38 @@ pub struct Props {
     pub act: Act,
     pub desk: Desk,
     pub activity: Activity,
+    /// While Python loads, the percentage of it that has arrived.
+    pub python: Option<u8>,
 }
 
 #[component]
-pub fn Header(Props { act, desk, activity }: &Props) -> Html {
+pub fn Header(Props { act, desk, activity, python }: &Props) -> Html {
     let running = matches!(activity, Activity::Running { .. });
     let arguments = act.reform(|event: InputEvent| {
         Action::Edit(Edit::Arguments(event.target_unchecked_into::<HtmlInputElement>().value()))
     });
+    let language = |language: Language| {
+        let chosen = language == desk.language();
+        let onclick = (!chosen).then(|| send(act, Action::Open(Open::Language(language))));
+        html! { <button aria-pressed={flag(chosen)} {onclick}>{ language.title() }</button> }
+    };
     html! {
         <header>
             <h1>{ "rddscope" }</h1>
             <ProgramMenu {act} desk={desk.clone()} />
+            <div class="segments" role="group" aria-label="Language">{ for Language::ALL.map(language) }</div>
             <button class="primary" disabled={running} onclick={send(act, Action::Run)}>{ icon(PLAY) }{ "Run" }</button>
             if running { <button class="danger" onclick={send(act, Action::Stop)}>{ icon(STOP) }{ "Stop" }</button> }
-            if let Some(progress) = progress(*activity) {
+            if let Some(percent) = *python {
+                <label class="download clipped" role="status">
+                    if percent < 100 {
+                        <progress max="100" value={percent.to_string()} />
+                        { "Downloading Python" }
+                    } else {
+                        <span class="progress">{ "Starting Python" }</span>
+                    }
+                </label>
+            } else if let Some(progress) = progress(*activity) {
                 <span class="progress clipped" role="status" data-testid="progress">{ progress }</span>
             } else {
                 <span class="muted">{ "Ctrl+Enter" }</span>
@@ -39,7 +57,7 @@ pub fn Header(Props { act, desk, activity }: &Props) -> Html {
                 <input
                     value={desk.program.arguments.clone()}
                     oninput={arguments}
-                    placeholder="args of main"
+                    placeholder={if desk.language() == Language::Python { "sys.argv" } else { "args of main" }}
                     spellcheck="false"
                 />
             </label>

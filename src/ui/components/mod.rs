@@ -42,7 +42,7 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
     let current = (results.revision == model.runs.revision).then(|| results.clone());
     html! {
         <>
-            <Header {act} desk={desk.clone()} activity={model.runs.activity()} />
+            <Header {act} desk={desk.clone()} activity={model.runs.activity()} python={model.runs.loading_python()} />
             if let Some(notice) = &model.notice {
                 <div class="notice" role="alert">
                     <span>{ notice }</span>
@@ -56,7 +56,7 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
                     <div class="source">
                         <SourceTabs {act} program={desk.program.clone()} source={desk.source} />
                         <Editor {act} {ask} desk={desk.clone()} results={current} reveal={model.reveal} />
-                        <Problem {act} results={results.clone()} program={desk.program.clone()} />
+                        <Problem {act} results={results.clone()} program={desk.program.clone()} held={desk.held} />
                     </div>
                     <Splitter splits={Splits::Panels} />
                     <Panels
@@ -79,6 +79,7 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
                     follow={model.has_chosen()}
                     cursor={model.cursor}
                     opened={desk.opened}
+                    language={desk.language()}
                 />
                 <Splitter splits={Splits::Right} />
                 <aside class="side" aria-label="Inspector" tabindex="0">

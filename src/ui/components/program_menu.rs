@@ -3,12 +3,13 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::icon::{PLUS, TRASH, icon, icon_button};
+use super::icon::{FILE, PLUS, TRASH, icon, icon_button};
 use super::menu::Menu;
 use super::{Act, flag, send};
+use crate::run::Language;
 use crate::store::Program;
 use crate::ui::browser;
-use crate::ui::model::library::{EXAMPLES, Example};
+use crate::ui::model::library::Example;
 use crate::ui::model::{Action, Desk, Edit, Open, Shared};
 
 #[derive(Properties, PartialEq)]
@@ -34,8 +35,10 @@ pub fn ProgramMenu(Props { act, desk }: &Props) -> Html {
                 act.emit(Action::DeleteProgram(id.clone()));
             }
         });
+        let note =
+            format!("{} · {}", Language::stored(&program.language).title(), browser::date_and_time(program.edited));
         let label = html! {
-            <><span class="clipped">{ &program.name }</span><small>{ browser::date_and_time(program.edited) }</small></>
+            <><span class="clipped">{ &program.name }</span><small>{ note }</small></>
         };
         html! {
             <div class="row">
@@ -47,7 +50,15 @@ pub fn ProgramMenu(Props { act, desk }: &Props) -> Html {
     let example = |example: &Example| item(example.program_id(), html! { { example.title } });
     let rename = act
         .reform(|event: Event| Action::Edit(Edit::Rename(event.target_unchecked_into::<HtmlInputElement>().value())));
+    // The input is outside the menu, which closes while the user picks a file.
+    let input = use_node_ref();
+    let pick = {
+        let input = input.clone();
+        move |_| input.cast::<HtmlInputElement>().iter().for_each(|input| input.click())
+    };
     html! {
+        <>
+        <input ref={input} type="file" accept=".py,.ipynb,.scala" hidden=true data-testid="open-file" onchange={open_file(act)} />
         <Menu label={desk.program.name.clone()}>
             if desk.is_own() {
                 <label class="field">{ "Name" }<input value={desk.program.name.clone()} onchange={rename} /></label>
@@ -57,9 +68,24 @@ pub fn ProgramMenu(Props { act, desk }: &Props) -> Html {
             </h2>
             { for desk.saved.iter().map(own) }
             <button class="item" onclick={send(act, Action::Open(Open::New))}>{ icon(PLUS) }{ "New program" }</button>
+            <button class="item" onclick={pick}>{ icon(FILE) }{ "Open a file or notebook" }</button>
             <h2>{ "Examples" }</h2>
-            { for EXAMPLES.iter().map(example) }
+            { for desk.language().examples().iter().map(example) }
             <p class="muted">{ "Editing an example saves a copy as your own." }</p>
         </Menu>
+        </>
     }
+}
+
+fn open_file(act: &Act) -> Callback<Event> {
+    let act = act.clone();
+    Callback::from(move |event: Event| {
+        let Some(file) = browser::picked(&event.target_unchecked_into()).pop() else { return };
+        let act = act.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            act.emit(
+                browser::read_program(file).await.map_or_else(|reason| Action::Notify(Some(reason)), Action::OpenFile),
+            );
+        });
+    })
 }

@@ -2,14 +2,18 @@
 //!
 //! An example, a link or a checkpoint's reader is only borrowed. The first edit turns it into a new program of the
 //! user's own, so opening something never replaces anything that they wrote.
+//!
+//! A program has one language. Switching to the other sets it aside, and switching back takes it up again.
 
 use super::Shared;
-use super::library::{EXAMPLES, Example};
-use crate::run::Source;
+use super::library::Example;
+use crate::run::{Language, Source};
 use crate::store::{Change, Program, SourceFile};
+use crate::view::words;
 
 const EXAMPLE_PREFIX: &str = "example:";
-const NEW_PROGRAM: &str = "val numbers = sc.parallelize(1 to 10)\n";
+/// The largest text that opens as a program.
+const MAX_PROGRAM_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Desk {
@@ -20,6 +24,10 @@ pub struct Desk {
     pub opened: u32,
     /// The user's own, last edited first.
     pub saved: Shared<Vec<Shared<Program>>>,
+    /// The program is Python from a link or a file, and is not previewed before the user runs or edits it.
+    pub held: bool,
+    /// What was open last in the other language, and whether it was held.
+    aside: Option<(Shared<Program>, bool)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,10 +36,13 @@ pub enum Open {
     Known(String),
     Borrowed {
         name: String,
+        language: Language,
         sources: Vec<SourceFile>,
         arguments: String,
     },
     New,
+    /// What was open last in this language.
+    Language(Language),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,11 +59,24 @@ pub enum Edit {
 
 impl Open {
     /// A program of one source.
-    pub fn text(name: &str, text: &str) -> Open {
+    pub fn text(language: Language, name: &str, text: &str) -> Open {
+        Open::source(language, name, language.main_source(), text)
+    }
+
+    /// The text of the user's file `path`, as a source called `source`.
+    pub fn file(path: &str, source: &str, text: &str) -> Result<Open, String> {
+        if text.len() > MAX_PROGRAM_BYTES {
+            let most = words::bytes(MAX_PROGRAM_BYTES as u64);
+            return Err(format!("{path} was not opened: a program may have at most {most}."));
+        }
+        Ok(Open::source(Language::of(source), path, source, text))
+    }
+
+    fn source(language: Language, name: &str, source: &str, text: &str) -> Open {
         // The editor keeps only line feeds, and spans must count the same text.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let sources = vec![SourceFile { name: "Main.scala".to_owned(), text }];
-        Open::Borrowed { name: name.to_owned(), sources, arguments: String::new() }
+        let sources = vec![SourceFile { name: source.to_owned(), text }];
+        Open::Borrowed { name: name.to_owned(), language, sources, arguments: String::new() }
     }
 }
 
@@ -68,21 +92,60 @@ impl Desk {
             Open::Known(id) => match self.saved.iter().find(|program| program.id == id) {
                 Some(program) => return self.show(program.clone()),
                 None => {
-                    let example = EXAMPLES.iter().find(|example| example.program_id() == id).unwrap_or(&EXAMPLES[0]);
-                    (example.program_id(), Open::text(&format!("Example: {}", example.title), example.text))
+                    let find = |language: Language| {
+                        Some((language, language.examples().iter().find(|example| example.program_id() == id)?))
+                    };
+                    let opening = (self.language(), &self.language().examples()[0]);
+                    let (language, example) = Language::ALL.into_iter().find_map(find).unwrap_or(opening);
+                    (example.program_id(), Open::text(language, &format!("Example: {}", example.title), example.text))
                 }
             },
-            Open::New => (String::new(), Open::text("New program", NEW_PROGRAM)),
+            Open::New => (String::new(), Open::text(self.language(), "New program", &self.language().new_program())),
+            Open::Language(language) => return self.switch(language),
             borrowed => (String::new(), borrowed),
         };
-        if let Open::Borrowed { name, sources, arguments } = open {
-            self.show(Shared::new(Program { id, name, language: "scala".to_owned(), sources, arguments, edited: 0 }));
+        if let Open::Borrowed { name, language, sources, arguments } = open {
+            self.show(Shared::new(Program {
+                id,
+                name,
+                language: language.id().to_owned(),
+                sources,
+                arguments,
+                edited: 0,
+            }));
+        }
+    }
+
+    fn switch(&mut self, language: Language) {
+        let is_in = |program: &Program| Language::stored(&program.language) == language;
+        match self.aside.take_if(|(program, _)| is_in(program)) {
+            Some((program, held)) => {
+                self.show(program);
+                self.held = held;
+            }
+            None => {
+                let own = self.saved.iter().find(|program| is_in(program)).map(|program| program.id.clone());
+                self.open(Open::Known(own.unwrap_or_else(|| language.examples()[0].program_id())));
+            }
         }
     }
 
     fn show(&mut self, program: Shared<Program>) {
-        (self.program, self.source) = (program, 0);
+        if Language::stored(&program.language) != self.language() && !self.program.sources.is_empty() {
+            self.aside = Some((self.program.clone(), self.held));
+        }
+        (self.program, self.source, self.held) = (program, 0, false);
         self.opened += 1;
+    }
+
+    /// Takes a deleted program off the desk.
+    pub fn forget(&mut self, id: &str) {
+        self.saved.edit().retain(|program| program.id != id);
+        self.aside.take_if(|(program, _)| program.id == id);
+    }
+
+    pub fn language(&self) -> Language {
+        Language::stored(&self.program.language)
     }
 
     pub fn is_own(&self) -> bool {
@@ -100,6 +163,8 @@ impl Desk {
             let program = self.program.edit();
             (program.id, program.name) = (format!("{now:x}-{seed:x}"), name);
         }
+        self.held = false;
+        let language = self.language();
         let program = self.program.edit();
         program.edited = now;
         let sources = &mut program.sources;
@@ -111,12 +176,12 @@ impl Desk {
             Edit::Arguments(arguments) => program.arguments = arguments,
             Edit::Rename(name) if !name.trim().is_empty() => name.trim().clone_into(&mut program.name),
             Edit::AddSource => {
-                let name = unused(|n| format!("File{}.scala", n + 1), taken);
+                let name = unused(|n| language.further_source(n + 1), taken);
                 sources.push(SourceFile { name, text: String::new() });
                 self.source = sources.len() - 1;
             }
-            Edit::RenameSource(name) if !name.trim().is_empty() && !taken(name.trim()) => {
-                name.trim().clone_into(&mut sources[self.source].name);
+            Edit::RenameSource(name) if !name.trim().is_empty() && !taken(&language.source_name(name.trim())) => {
+                sources[self.source].name = language.source_name(name.trim());
             }
             Edit::RemoveSource if sources.len() > 1 => {
                 sources.remove(self.source);

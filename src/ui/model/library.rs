@@ -7,13 +7,18 @@ pub struct Example {
 }
 
 macro_rules! examples {
-    ($($id:literal: $title:literal,)*) => {
-        &[$(Example { id: $id, title: $title, text: include_str!(concat!("../../../www/examples/", $id, ".scala")) }),*]
+    ($extension:literal; $($id:literal: $title:literal,)*) => {
+        &[$(Example {
+            id: $id,
+            title: $title,
+            text: include_str!(concat!("../../../www/examples/", $id, $extension)),
+        }),*]
     };
 }
 
 /// The page opens on the first.
 pub const EXAMPLES: &[Example] = examples! {
+    ".scala";
     "checkpoint": "A checkpoint cuts the lineage",
     "word_count": "Word count",
     "join": "A join, with and without a shuffle",
@@ -23,6 +28,16 @@ pub const EXAMPLES: &[Example] = examples! {
     "page_rank": "PageRank with checkpoints",
     "web_log": "A web log, as an application",
     "not_serializable": "Task not serializable",
+};
+
+pub const PYTHON_EXAMPLES: &[Example] = examples! {
+    ".py";
+    "python/checkpoint": "A checkpoint cuts the lineage",
+    "python/word_count": "Word count",
+    "python/fused_steps": "Steps fuse, until a cache",
+    "python/join": "A join is a union and a shuffle",
+    "python/late_binding": "Functions are pickled late",
+    "python/page_rank": "PageRank with checkpoints",
 };
 
 macro_rules! samples {

@@ -5,6 +5,7 @@
 
 mod desk;
 mod files;
+mod language;
 pub mod library;
 mod results;
 mod runs;
@@ -19,7 +20,7 @@ pub use results::{Ending, Results};
 pub use runs::{Activity, Runs};
 pub use shared::Shared;
 
-use crate::run::{File, Outcome, Report};
+use crate::run::{File, Language, Outcome, Report};
 use crate::store::{Change, Contents, StoreError};
 use crate::trace::state::{Context, Rdd};
 use crate::trace::{JobId, RddId, Span};
@@ -67,6 +68,8 @@ pub enum Action {
     /// With the program of the link that the page was opened by.
     Loaded(Result<Contents, StoreError>, Option<Open>),
     Stored(Change, Result<(), StoreError>),
+    /// So many percent of Python have arrived.
+    Downloading(u8),
     WorkerReady,
     Reports {
         id: u32,
@@ -80,8 +83,9 @@ pub enum Action {
     Overdue(u32),
 
     Open(Open),
-    /// Like `Open`, but leaves the address as it is.
+    /// These two open what anyone may have written. A link stays in the address.
     OpenLink(Open),
+    OpenFile(Open),
     Edit(Edit),
     DeleteProgram(String),
     ShowSource(usize),
@@ -126,6 +130,7 @@ impl Model {
         match action {
             Action::Loaded(contents, link) => self.load(contents, link),
             Action::Stored(change, result) => self.stored(&change, result),
+            Action::Downloading(percent) => self.runs.downloaded = percent,
             Action::WorkerReady => self.worker_ready(),
             Action::Reports { id, reports, abridged, outcome } => self.receive(id, reports, abridged, outcome),
             Action::WorkerFailed(reason) => self.worker_failed(&reason),
@@ -138,12 +143,17 @@ impl Model {
                     self.store(Change::NoteOpen(self.desk.program.id.clone()));
                 }
             }
-            Action::OpenLink(open) => self.open(open),
+            Action::OpenLink(open) => self.open_foreign(open),
+            Action::OpenFile(open) => {
+                self.open_foreign(open);
+                self.effects.push(Effect::ClearLink);
+            }
             Action::Edit(edit) => self.edit(edit),
             Action::DeleteProgram(id) => {
-                self.desk.saved.edit().retain(|program| program.id != id);
+                self.desk.forget(&id);
                 if self.desk.program.id == id {
-                    self.open(Open::Known(self.desk.saved.first().map(|next| next.id.clone()).unwrap_or_default()));
+                    let next = self.desk.saved.iter().find(|next| next.language == self.desk.program.language);
+                    self.open(Open::Known(next.map(|next| next.id.clone()).unwrap_or_default()));
                 }
                 self.store(Change::DeleteProgram(id));
             }
@@ -224,6 +234,11 @@ impl Model {
         self.runs.changed();
     }
 
+    fn open_foreign(&mut self, open: Open) {
+        self.open(open);
+        self.desk.held = self.desk.language() == Language::Python;
+    }
+
     fn edit(&mut self, edit: Edit) {
         if !self.desk.is_own() {
             self.effects.push(Effect::ClearLink);
@@ -237,7 +252,7 @@ impl Model {
     }
 
     fn run(&mut self) {
-        self.notice = None;
+        (self.notice, self.desk.held) = (None, false);
         self.view_checkpoint(None);
         if self.runs.request_run() {
             self.effects.push(Effect::ReplaceWorker);

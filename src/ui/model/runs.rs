@@ -2,6 +2,8 @@
 //!
 //! One run is in the worker at a time. Edits made meanwhile leave one preview waiting, for the text as it is when
 //! the worker is free. A preview of text that has changed since is thrown away unseen.
+//!
+//! Python needs a worker of its own kind, which is slow to start. It runs Scala too, so it stays until it must be replaced.
 
 use super::results::Progress;
 use super::{Effect, Ending, Model, Shared, files};
@@ -13,6 +15,10 @@ use crate::worker::ToWorker;
 #[derive(Default)]
 pub struct Runs {
     worker: Worker,
+    /// The language that the worker was started for.
+    language: Language,
+    /// The percentage of Python that has arrived.
+    pub(super) downloaded: u8,
     /// Counts changes to the program and its files.
     pub revision: u32,
     active: Option<Active>,
@@ -44,7 +50,7 @@ struct Active {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
-    /// The first worker is still loading.
+    /// The first worker, or one for Python, is still loading.
     Starting,
     Idle,
     Previewing,
@@ -65,6 +71,15 @@ impl Runs {
         self.seed
     }
 
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// While Python loads, the percentage of it that has arrived.
+    pub fn loading_python(&self) -> Option<u8> {
+        (self.language == Language::Python && self.worker == Worker::Loading).then_some(self.downloaded)
+    }
+
     pub fn activity(&self) -> Activity {
         match (&self.active, self.waiting) {
             (Some(Active { mode: Mode::Run, since, progress, .. }), _) => Activity::Running {
@@ -75,7 +90,9 @@ impl Runs {
             },
             _ if self.worker == Worker::Broken => Activity::Idle,
             (_, Some(Mode::Run)) => Activity::Running { since: 0, line: None, tasks: 0, steps: 0 },
-            _ if self.started == 0 => Activity::Starting,
+            _ if self.worker != Worker::Ready && (self.started == 0 || self.language == Language::Python) => {
+                Activity::Starting
+            }
             (None, None) => Activity::Idle,
             _ => Activity::Previewing,
         }
@@ -113,8 +130,20 @@ impl Model {
         self.runs.worker = Worker::Empty;
     }
 
+    fn match_worker_to_language(&mut self) {
+        let (runs, wanted) = (&mut self.runs, self.desk.language());
+        if wanted != runs.language && (wanted == Language::Python || runs.worker != Worker::Ready) {
+            (runs.language, runs.worker, runs.active) = (wanted, Worker::Loading, None);
+            if !self.effects.contains(&Effect::ReplaceWorker) {
+                self.effects.push(Effect::ReplaceWorker);
+            }
+        }
+    }
+
     pub(super) fn start_next(&mut self) {
+        self.match_worker_to_language();
         let runs = &mut self.runs;
+        runs.waiting.take_if(|_| self.desk.held);
         if self.loaded && runs.worker == Worker::Empty {
             self.effects.push(Effect::Send(files::mirror(Vec::new(), self.files.files.values())));
             runs.worker = Worker::Ready;
@@ -125,7 +154,7 @@ impl Model {
         runs.started += 1;
         let id = runs.started;
         let request = Request {
-            language: Language::Scala,
+            language: self.desk.language(),
             sources: self.desk.sources(),
             arguments: self.desk.arguments(),
             conf: Vec::new(),
@@ -151,6 +180,8 @@ impl Model {
             changed |= matches!(report, Report::Event(_));
             match report {
                 Report::Event(event) => active.progress.apply(event),
+                // Python could forge its worker's messages, and only a Run may change what is stored.
+                Report::Commit(_) if active.mode == Mode::Preview => {}
                 Report::Commit(commit) => self.commit(commit, &active.progress.trace, &active.program),
                 Report::Progress { steps } => active.progress.steps = steps,
             }
@@ -196,8 +227,9 @@ impl Model {
     pub(super) fn worker_failed(&mut self, reason: &str) {
         if self.runs.worker == Worker::Loading {
             (self.runs.worker, self.runs.waiting) = (Worker::Broken, None);
+            let what = if self.runs.language == Language::Python { "Python" } else { "The engine" };
             self.notice =
-                Some(format!("The engine could not be loaded: {reason} Reload the page, or press Run to try again."));
+                Some(format!("{what} could not be loaded: {reason} Reload the page, or press Run to try again."));
             return;
         }
         let mut problem = Diagnostic::new(DiagnosticKind::Limit, "The engine crashed, and has been started again.")

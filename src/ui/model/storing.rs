@@ -19,7 +19,10 @@ impl Model {
         self.desk.saved = Shared::new(programs.into_iter().map(Shared::new).collect());
         self.files = Shared::new(Files::new(files, checkpoints));
         self.loaded = true;
-        self.open(link.unwrap_or(Open::Known(open.unwrap_or_default())));
+        match link {
+            Some(link) => self.open_foreign(link),
+            None => self.open(Open::Known(open.unwrap_or_default())),
+        }
     }
 
     pub(super) fn store(&mut self, change: Change) {

@@ -152,7 +152,7 @@ fn a_worker_that_cannot_load_is_tried_again_only_on_run() {
 
 #[test]
 fn a_link_stores_nothing_until_it_is_edited_and_then_replaces_nothing() {
-    let mut page = Page::open(Some(Open::text("From a link", "linked\r\n")));
+    let mut page = Page::open(Some(Open::text(Language::Scala, "From a link", "linked\r\n")));
     assert_eq!(
         (page.model.desk.text(), page.effects.iter().any(|effect| matches!(effect, Effect::Store(_)))),
         ("linked\n", false)
@@ -185,4 +185,46 @@ fn deleting_a_file_uncovers_the_sample_that_it_hid() {
     assert_eq!(page.model.files.files["lines.txt"].bytes, b"mine");
     page.act(Action::Delete(vec!["lines.txt".to_owned()]));
     assert_eq!(page.model.files.files["lines.txt"], sample);
+}
+
+fn python_link() -> Open {
+    Open::text(Language::Python, "From a link", "print(1)")
+}
+
+#[test]
+fn foreign_python_waits_for_a_run_or_an_edit_also_across_a_switch() {
+    for (release, mode) in [(Action::Run, Mode::Run), (Action::Edit(Edit::Text("print(2)".to_owned())), Mode::Preview)] {
+        let mut page = Page::open(None);
+        page.act(Action::OpenLink(python_link()));
+        assert_eq!((page.model.status(), page.model.runs.loading_python()), ("loading", Some(0)));
+        page.act(Action::WorkerReady);
+        page.act(Action::Open(Open::Language(Language::Scala)));
+        page.answer(Vec::new(), Outcome::Finished);
+        page.act(Action::Open(Open::Language(Language::Python)));
+        page.act(Action::Delete(vec!["lines.txt".to_owned()]));
+        page.finish_writes(&Ok(()));
+        assert_eq!((page.model.status(), page.model.desk.text()), ("idle", "print(1)"));
+
+        page.act(release);
+        let (_, request) = page.take_run();
+        assert_eq!((request.language, request.mode), (Language::Python, mode));
+    }
+}
+
+#[test]
+fn scala_does_not_wait_for_a_python_that_is_loading() {
+    let mut page = Page::open(None);
+    page.act(Action::Open(Open::Language(Language::Python)));
+    page.act(Action::Open(Open::Language(Language::Scala)));
+    assert_eq!((page.model.runs.language(), page.model.runs.loading_python()), (Language::Scala, None));
+}
+
+#[test]
+fn a_preview_cannot_store_anything() {
+    let mut page = Page::open(None);
+    page.type_text("forges a commit");
+    page.finish_writes(&Ok(()));
+    let (id, _) = page.take_run();
+    page.act(Action::Reports { id, reports: vec![Report::Commit(Script::commit(3))], abridged: false, outcome: None });
+    assert_eq!(page.finish_writes(&Ok(())), 0);
 }

@@ -30,6 +30,8 @@ pub struct Node {
     /// The label of the shuffles that it feeds.
     pub shuffle: Option<String>,
     pub cut: bool,
+    /// It runs in one `PythonRDD` with its parent.
+    pub fused: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +123,7 @@ pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: 
             jobs: jobs.get(&id).map_or_else(Vec::new, |jobs| job_tags(jobs)),
             shuffle: shuffle_label(context, shuffles[index].clone()),
             cut: lineage.cut[index],
+            fused: rdd.info.fused,
         }
     };
     lineage.rdds.iter().enumerate().map(node).collect()

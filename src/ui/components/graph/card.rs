@@ -16,6 +16,7 @@ const RIGHT: f32 = NODE_WIDTH - NODE_PADDING + 2.0;
 const MAX_COUNTED_CELLS: usize = 4;
 const METHOD_FONTS: [f32; 3] = [13.5, 12.0, 11.0];
 const SMALL_FONT: f32 = 11.0;
+const FUSED_WIDTH: f32 = 40.0;
 /// Bold text is this much wider.
 const BOLD: f32 = 1.03;
 
@@ -65,6 +66,7 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, on_line, save
             {class}
             data-rdd={node.id.to_string()}
             data-cut={node.cut.then_some("")}
+            data-fused={node.fused.then_some("")}
             transform={translate(rect.x, rect.y)}
             role="button"
             aria-pressed={flag(selected)}
@@ -74,6 +76,13 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, on_line, save
         >
             <title>{ format!("{name}{}, {}{partitions}", node.method, node.class) }</title>
             <rect class="card" width={px(rect.width)} height={px(rect.height)} rx="8" />
+            if node.fused {
+                <g class="fused" transform={translate(RIGHT - FUSED_WIDTH, -7.0)}>
+                    <title>{ "PySpark runs this step in one PythonRDD with the step before it" }</title>
+                    <rect width={px(FUSED_WIDTH)} height="13" rx="6.5" />
+                    <text x={px(FUSED_WIDTH / 2.0)} y="10">{ "fused" }</text>
+                </g>
+            }
             if let Some(variable) = &node.variable {
                 <text class="variable" x={px(NODE_PADDING)} y="19">
                     { words::fit_code(variable, SMALL_FONT, RIGHT - NODE_PADDING) }

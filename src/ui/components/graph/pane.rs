@@ -6,6 +6,7 @@ use super::camera::Camera;
 use super::scene::Scene;
 use super::toolbar::Toolbar;
 use super::{Picture, cell_class};
+use crate::run::Language;
 use crate::trace::RddId;
 use crate::trace::state::Context;
 use crate::ui::components::{Act, send};
@@ -29,6 +30,8 @@ pub struct Props {
     pub cursor: Option<(u32, u32)>,
     /// Differs for each program that is opened.
     pub opened: u32,
+    #[prop_or_default]
+    pub language: Language,
 }
 
 #[component]
@@ -84,7 +87,7 @@ pub fn GraphPane(props: &Props) -> Html {
                     { "Each RDD appears here as you type." }
                     <br />
                     { "Try " }
-                    <code>{ "sc.parallelize(1 to 10)" }</code>
+                    <code>{ props.language.first_rdd() }</code>
                 </p>
             }
             <p

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::store::{Origin, StoredFile};
@@ -87,12 +86,7 @@ pub fn FileList(Props { act, files }: &Props) -> Html {
 fn add(act: &Act) -> Callback<Event> {
     let act = act.clone();
     Callback::from(move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let picked: Vec<web_sys::File> = input
-            .files()
-            .map_or_else(Vec::new, |list| (0..list.length()).filter_map(|index| list.get(index)).collect());
-        // Otherwise picking the same file again would be no change.
-        input.set_value("");
+        let picked = browser::picked(&event.target_unchecked_into());
         let act = act.clone();
         act.emit(Action::ReadingFiles);
         wasm_bindgen_futures::spawn_local(async move {

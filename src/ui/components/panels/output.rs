@@ -18,6 +18,10 @@ pub fn Output(Props { results }: &Props) -> Html {
     let passage = |passage: &Passage| match passage {
         Passage::Text(Stream::Out, text) => html! { <span>{ text }</span> },
         Passage::Text(Stream::Err, text) => html! { <span class="stderr">{ text }</span> },
+        Passage::Task(task, text) => {
+            let label = format!("stage {}, task {}", task.stage, task.partition);
+            html! { <span class="task-output" data-task={label}>{ text }</span> }
+        }
         Passage::Gap(bytes) => {
             html! { <span class="gap">{ format!("{} of output left out", words::bytes(*bytes as u64)) }</span> }
         }

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::{fact, records};
+use crate::run::Language;
 use crate::store::{Checkpoint, LineageRdd, Manifest, Part, SourceFile};
 use crate::trace::RddId;
 use crate::ui::browser;
@@ -24,7 +25,8 @@ pub struct Props {
 pub fn StoredCheckpoint(Props { act, checkpoint, selected }: &Props) -> Html {
     let manifest = checkpoint.manifest.as_deref();
     let read_back = manifest.filter(|_| checkpoint.fault.is_none()).map(|manifest| {
-        send(act, Action::Open(Open::text(&format!("Reading back {}", manifest.title()), &manifest.reader)))
+        let name = format!("Reading back {}", manifest.title());
+        send(act, Action::Open(Open::text(Language::stored(&manifest.language), &name, &manifest.reader)))
     });
     html! {
         <div data-testid="stored-checkpoint">
@@ -64,7 +66,7 @@ fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
                 aria-current={flag(selected == Some(rdd.id))}
                 onclick={send(act, Action::Select(rdd.id))}
             >
-                <span class="clipped">{ format!("{}[{}]", rdd.kind, rdd.id) }</span>
+                <span class="clipped">{ words::class(&rdd.kind, rdd.id, rdd.spark_id) }</span>
                 <small class={classes!("clipped", shuffled.then_some("wide"))}>
                     { format!("{}, line {}", rdd.method, rdd.line) }
                 </small>
@@ -107,6 +109,7 @@ fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
     };
     let reopen = Open::Borrowed {
         name: manifest.program_name.clone(),
+        language: Language::stored(&manifest.language),
         sources: manifest.sources.clone(),
         arguments: manifest.arguments.clone(),
     };

@@ -12,10 +12,12 @@ pub struct Props {
     pub act: Act,
     pub results: Results,
     pub program: Shared<Program>,
+    #[prop_or_default]
+    pub held: bool,
 }
 
 #[component]
-pub fn Problem(Props { act, results, program }: &Props) -> Html {
+pub fn Problem(Props { act, results, program, held }: &Props) -> Html {
     let place = |span: Option<Span>| {
         let span = span?;
         let file = program.sources.get(span.source as usize).filter(|_| program.sources.len() > 1);
@@ -44,6 +46,13 @@ pub fn Problem(Props { act, results, program }: &Props) -> Html {
             <div class="problem mild" role="status" data-testid="paused">
                 <p><strong>{ "The preview stopped" }</strong>{ " " }{ place(span) }</p>
                 <p>{ "It does only a little work for each keystroke. Press Run for all of it." }</p>
+            </div>
+        }
+    } else if *held {
+        html! {
+            <div class="problem mild" role="status" data-testid="held">
+                <p><strong>{ "This program has not been run" }</strong></p>
+                <p>{ "Python from a link or a file waits for you. Read it, then press Run or edit it." }</p>
             </div>
         }
     } else {

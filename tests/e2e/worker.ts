@@ -1,0 +1,85 @@
+// Runs programs in the site's own workers, by their messages, without the page's interface.
+
+import type { JSHandle, Page } from "playwright-core";
+
+interface Message {
+  Ready?: object;
+  Reports?: {
+    reports: {
+      Event?: { Output?: { stream: string; text: string }; JobStarted?: object };
+      Commit?: { path: string };
+    }[];
+    outcome?: unknown;
+  };
+  Failed?: string;
+}
+
+export interface Input {
+  name: string;
+  text: string;
+  files: { path: string; bytes: number[] }[];
+}
+
+export interface Result {
+  stdout: string;
+  jobs: number;
+  outcome: unknown;
+  /** From the request to the outcome. */
+  milliseconds: number;
+}
+
+type Run = (input: Input) => Promise<Result>;
+
+declare const RddscopeSandbox: new (build: string) => Worker;
+
+/** Runs in the page. A worker serves until it crashes, as the page's does, and each run finds only its own files. */
+function makeRunner(language: string): Run {
+  let worker: Worker | undefined;
+  let committed: string[] = [];
+  let receive: (message: Message) => void;
+
+  return ({ name, text, files }) =>
+    new Promise((resolve) => {
+      const result = { stdout: "", jobs: 0 };
+      let started = 0;
+      const send = (): void => {
+        const put = files.map(({ path, bytes }) => ({ path, bytes: new Uint8Array(bytes) }));
+        const sources = [{ name, text }];
+        const request = { language, sources, arguments: [], conf: [], seed: 1, clock: Date.now(), mode: "Run" };
+        worker?.postMessage({ Files: { remove: committed, put } });
+        [committed, started] = [[], performance.now()];
+        worker?.postMessage({ Run: { id: 1, request } });
+      };
+      receive = ({ Ready, Reports, Failed }) => {
+        if (Ready) send();
+        for (const { Event, Commit } of Reports?.reports ?? []) {
+          if (Event?.Output?.stream === "Out") result.stdout += Event.Output.text;
+          if (Event?.JobStarted) result.jobs++;
+          if (Commit) committed.push(Commit.path);
+        }
+        if (Failed !== undefined) {
+          worker?.terminate();
+          worker = undefined;
+        }
+        const outcome = Failed ?? Reports?.outcome;
+        if (outcome !== undefined) resolve({ ...result, outcome, milliseconds: performance.now() - started });
+      };
+      if (worker) {
+        send();
+        return;
+      }
+      worker = language === "Python" ? new RddscopeSandbox("") : new Worker("worker-loader.js");
+      worker.addEventListener("message", ({ data }: MessageEvent<Message>) => {
+        receive(data);
+      });
+      worker.addEventListener("error", ({ message }) => {
+        receive({ Failed: message });
+      });
+    });
+}
+
+/** `page` must show the site. */
+export async function runner(page: Page, language: "Scala" | "Python"): Promise<Run> {
+  const handle: JSHandle<Run> = await page.evaluateHandle(makeRunner, language);
+  return (input) => handle.evaluate((run, input) => run(input), input);
+}

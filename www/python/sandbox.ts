@@ -1,0 +1,113 @@
+// The page's end of the worker that runs Python. src/ui/client.rs uses it as it would a `Worker`.
+//
+// A Python program can reach JavaScript, so the browser must confine it. A worker has the origin of the document that
+// starts it and, if its script is a blob, that document's content security policy too. So a sandboxed frame starts it:
+// its origin is opaque and has no storage, and its policy allows no request and no further script.
+
+import type { Start } from "./start";
+
+/** From scripts/bundle.sh. A compressed response does not tell its full size. */
+declare const PYODIDE: { version: string; bytes: number };
+
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
+const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
+onmessage = ({ source, data: { script, start } }) => {
+  if (source !== parent) return;
+  const worker = new Worker(URL.createObjectURL(script));
+  worker.onerror = (error) => { error.preventDefault(); parent.postMessage(error.message ?? "it did not start.", "*"); };
+  worker.postMessage(start, [start.port]);
+};
+</script>`;
+
+type Files = Omit<Start, "port"> & { script: Blob };
+
+/** Kept for as long as the page is open, so that a new worker needs no download. */
+let files: Promise<Files> | undefined;
+let received = 0;
+let showProgress = (): void => undefined;
+
+async function download(url: string, counted: boolean): Promise<Blob> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} gave status ${response.status}.`);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      if (counted) received += chunk.length;
+      showProgress();
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter)).blob();
+}
+
+async function downloadAll(build: string): Promise<Files> {
+  received = 0;
+  const [bindings, loader, engine, interpreter, library] = await Promise.all([
+    download(`worker.js?build=${build}`, false),
+    download(`python/worker.js?build=${build}`, false),
+    download(`worker_bg.wasm?build=${build}`, false),
+    download(`python/pyodide.asm.wasm?version=${PYODIDE.version}`, true),
+    download(`python/python_stdlib.zip?version=${PYODIDE.version}`, true),
+  ]);
+  return { script: new Blob([bindings, "\n", loader], { type: "text/javascript" }), engine, interpreter, library };
+}
+
+class Sandbox extends EventTarget {
+  private readonly frame = document.createElement("iframe");
+  private readonly channel = new MessageChannel();
+  private readonly ended = new AbortController();
+
+  constructor(build: string) {
+    super();
+    this.channel.port1.onmessage = ({ data }) => {
+      this.emit(data);
+    };
+    const failed = ({ source, data }: MessageEvent): void => {
+      if (source === this.frame.contentWindow) this.emit({ Failed: String(data) });
+    };
+    addEventListener("message", failed, { signal: this.ended.signal });
+
+    let shown = 0;
+    showProgress = () => {
+      const percent = Math.min(100, Math.floor((100 * received) / PYODIDE.bytes));
+      if (percent !== shown) this.emit({ Downloading: { percent } });
+      shown = percent;
+    };
+    (files ??= downloadAll(build)).then(
+      (files) => {
+        if (!this.ended.signal.aborted) this.start(files);
+      },
+      (error: unknown) => {
+        files = undefined;
+        this.emit({ Failed: error instanceof TypeError ? "its files could not be downloaded." : String(error) });
+      },
+    );
+  }
+
+  postMessage(message: unknown): void {
+    this.channel.port1.postMessage(message);
+  }
+
+  /** A worker ends with its document, even in the middle of a run. */
+  terminate(): void {
+    this.ended.abort();
+    this.channel.port1.close();
+    this.frame.remove();
+  }
+
+  private start({ script, ...rest }: Files): void {
+    showProgress();
+    const start: Start = { ...rest, port: this.channel.port2 };
+    this.frame.sandbox.add("allow-scripts");
+    this.frame.hidden = true;
+    this.frame.srcdoc = FRAME;
+    this.frame.onload = () => this.frame.contentWindow?.postMessage({ script, start }, "*", [start.port]);
+    // The body belongs to yew.
+    document.documentElement.append(this.frame);
+  }
+
+  private emit(data: unknown): void {
+    this.dispatchEvent(new MessageEvent("message", { data }));
+  }
+}
+
+Object.assign(globalThis, { RddscopeSandbox: Sandbox });
