@@ -19,10 +19,11 @@ onmessage = ({ source, data: { script, start } }) => {
 };
 </script>`;
 
-type Files = Omit<Start, "port"> & { script: Blob };
+type Files = Omit<Start, "port" | "snapshot"> & { script: Blob };
 
 /** Kept for as long as the page is open, so that a new worker needs no download. */
 let files: Promise<Files> | undefined;
+let snapshot: Blob | undefined;
 let received = 0;
 let showProgress = (): void => undefined;
 
@@ -59,7 +60,9 @@ class Sandbox extends EventTarget {
   constructor(build: string) {
     super();
     this.channel.port1.onmessage = ({ data }) => {
-      this.emit(data);
+      // The first is from before any program ran.
+      if (data instanceof Blob) snapshot ??= data;
+      else this.emit(data);
     };
     const failed = ({ source, data }: MessageEvent): void => {
       if (source === this.frame.contentWindow) this.emit({ Failed: String(data) });
@@ -96,7 +99,7 @@ class Sandbox extends EventTarget {
 
   private start({ script, ...rest }: Files): void {
     showProgress();
-    const start: Start = { ...rest, port: this.channel.port2 };
+    const start: Start = { ...rest, snapshot, port: this.channel.port2 };
     this.frame.sandbox.add("allow-scripts");
     this.frame.hidden = true;
     this.frame.srcdoc = FRAME;

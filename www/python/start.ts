@@ -6,4 +6,6 @@ export interface Start {
   engine: Blob;
   interpreter: Blob;
   library: Blob;
+  /** Pyodide's memory just after its start, which saves most of the next start. Without one, the worker sends one. */
+  snapshot: Blob | undefined;
 }

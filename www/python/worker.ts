@@ -18,7 +18,7 @@ from pyodide.ffi import to_js
 lambda request, serve: to_js(handle(request.to_bytes(), lambda asked: serve(to_js(asked)).to_bytes()))
 `;
 
-async function startPython({ interpreter, library }: Start): Promise<PyodideAPI> {
+async function startPython({ interpreter, library, snapshot }: Start): Promise<PyodideAPI> {
   const code = await interpreter.arrayBuffer();
   // Pyodide would only log this failure, and then wait for ever.
   if (!WebAssembly.validate(code)) throw new Error("this browser lacks WebAssembly features that Python needs.");
@@ -36,6 +36,8 @@ async function startPython({ interpreter, library }: Start): Promise<PyodideAPI>
       jsglobals: Object.create(null) as object,
       env: { PYTHONHASHSEED: "0" },
       stdin: () => null,
+      // Snapshots are not part of Pyodide's stable interface, so check them when its version changes.
+      ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
     });
   } finally {
     Reflect.deleteProperty(globalThis, "fetch");
@@ -46,6 +48,7 @@ async function start(files: Start, fail: (error: unknown) => void): Promise<void
   // The policy must allow a worker from a blob, as this is one. A worker has one realm, so no other constructor is left.
   Reflect.deleteProperty(globalThis, "Worker");
   const python = await startPython(files);
+  if (!files.snapshot) files.port.postMessage(new Blob([python.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]));
 
   /** Neither side survives an exception that unwinds its stack, and the program must not be able to catch that. */
   const guarded = (work: () => Uint8Array): Uint8Array => {
