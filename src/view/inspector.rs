@@ -147,12 +147,16 @@ pub fn partition(context: &Context, id: RddId, index: u32) -> PartitionDetail {
 }
 
 fn read_path(context: &Context, rdd: &Rdd, index: u32, read: &Read) -> Vec<Call> {
-    let id = rdd.info.id;
+    let id = words::number(rdd).unwrap_or(rdd.info.id);
+    let iterator = |rdd: Option<&Rdd>, part: u32| match rdd.and_then(words::number) {
+        Some(number) => format!("iterator(rdd {number}, part {part})"),
+        None => format!("iterator(step, part {part})"),
+    };
     let records = |count: u64| words::count(count, "record");
     let mut calls: Vec<(String, String)> = Vec::new();
     let mut call = |name: &str, note: String| calls.push((name.to_owned(), note));
 
-    let entry = format!("iterator(rdd {id}, part {index})");
+    let entry = iterator(Some(rdd), index);
     if read.cache == CacheLookup::NotPersisted {
         call(&entry, "storage level is NONE: no cache look-up".to_owned());
     } else {
@@ -196,7 +200,7 @@ fn read_path(context: &Context, rdd: &Rdd, index: u32, read: &Read) -> Vec<Call>
         let from = context.rdds.get(&parent).map_or("", Rdd::method);
         path.push(Call {
             depth,
-            name: format!("iterator(rdd {parent}, part {part})"),
+            name: iterator(context.rdds.get(&parent), part),
             note: format!("{} from {from}", records(count)),
         });
     }

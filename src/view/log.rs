@@ -49,7 +49,7 @@ impl Log {
 fn line(context: &Context, event: &Event) -> Option<Line> {
     let name = |id: &RddId| context.rdds.get(id).map_or_else(|| format!("RDD {id}"), words::rdd);
     let block = |id: &RddId, partition: &u32| {
-        format!("rdd_{}_{partition}", context.rdds.get(id).and_then(|rdd| rdd.spark_id).unwrap_or(*id))
+        format!("rdd_{}_{partition}", context.rdds.get(id).and_then(words::number).unwrap_or(*id))
     };
     let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
     let (topic, rdd, text) = match event {

@@ -41,8 +41,13 @@ pub fn marks(context: &Context, source: u32) -> Vec<LineMarks> {
 
     let rdd_chip = |ids: &[RddId]| {
         let title = ids.last().map(|id| words::rdd(&context.rdds[id])).filter(|_| ids.len() == 1);
-        let title = title.unwrap_or_else(|| words::numbered("RDD", ids));
-        Some(Chip { label: range(ids)?, title, kind: "rdd", rdd: *ids.last()? })
+        let mut numbers: Vec<u32> = ids.iter().filter_map(|id| words::number(&context.rdds[id])).collect();
+        numbers.sort_unstable();
+        let (label, several) = match range(&numbers) {
+            Some(label) => (label, words::numbered("RDD", &numbers)),
+            None => ("step".to_owned(), words::count(ids.len() as u64, "pipelined step")),
+        };
+        Some(Chip { label, title: title.unwrap_or(several), kind: "rdd", rdd: *ids.last()? })
     };
     let job_chip = |ids: &[JobId]| {
         let failed = ids.iter().any(|id| matches!(context.jobs[id].status, JobStatus::Failed(_)));

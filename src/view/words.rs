@@ -49,12 +49,18 @@ pub fn rdd(rdd: &Rdd) -> String {
     class(&rdd.info.kind, rdd.info.id, rdd.spark_id)
 }
 
-/// A `PythonRDD` without an id of Spark's is a step for which PySpark never made an RDD in the JVM.
 pub fn class(kind: &str, id: RddId, spark_id: Option<u32>) -> String {
-    match spark_id {
-        None if kind == "PythonRDD" => "PipelinedRDD".to_owned(),
-        _ => format!("{kind}[{}]", spark_id.unwrap_or(id)),
-    }
+    known_as(kind, id, spark_id).map_or_else(|| "PipelinedRDD".to_owned(), |number| format!("{kind}[{number}]"))
+}
+
+/// The id that Spark gives an RDD, which is the only one to show.
+pub fn number(rdd: &Rdd) -> Option<u32> {
+    known_as(&rdd.info.kind, rdd.info.id, rdd.spark_id)
+}
+
+/// A `PythonRDD` without an id of Spark's is a step for which PySpark never made an RDD in the JVM.
+fn known_as(kind: &str, id: RddId, spark_id: Option<u32>) -> Option<u32> {
+    spark_id.or((kind != "PythonRDD").then_some(id))
 }
 
 pub fn dependency(kind: DependencyKind) -> String {

@@ -193,7 +193,8 @@ fn python_link() -> Open {
 
 #[test]
 fn foreign_python_waits_for_a_run_or_an_edit_also_across_a_switch() {
-    for (release, mode) in [(Action::Run, Mode::Run), (Action::Edit(Edit::Text("print(2)".to_owned())), Mode::Preview)] {
+    for (release, mode) in [(Action::Run, Mode::Run), (Action::Edit(Edit::Text("print(2)".to_owned())), Mode::Preview)]
+    {
         let mut page = Page::open(None);
         page.act(Action::OpenLink(python_link()));
         assert_eq!((page.model.status(), page.model.runs.loading_python()), ("loading", Some(0)));

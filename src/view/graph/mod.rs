@@ -104,7 +104,7 @@ pub fn graph(context: &Context, filter: Filter) -> Graph {
         let path = child.rewrite()?.path.clone();
         let (separator, unit) = if path.is_some() { ('-', "part") } else { ('_', "block") };
         let parts = words::count(child.info.partitions?.into(), unit);
-        Some(Store { node, path, label: format!("rdd{separator}{} · {parts}", child.info.id) })
+        Some(Store { node, path, label: format!("rdd{separator}{} · {parts}", words::number(child)?) })
     };
     let stores = lineage.rdds.iter().enumerate().filter_map(store).collect();
     Graph { nodes, boxes, stores, omitted: lineage.omitted, edges: lineage.edges }
