@@ -99,7 +99,7 @@ scenario("files wait for an edit; the editor helps; tasks and fused steps are ma
   await user.page.keyboard.type("numbers.reduceByK");
   await user.page.getByRole("option", { name: /^reduceByKey\s*shuffle/ }).waitFor();
   await user.page.keyboard.press("Escape");
-  await user.page.locator(".cm-line").getByText("parallelize").hover();
+  await user.page.locator(".cm-line", { hasText: "parallelize" }).hover({ position: { x: 140, y: 10 } });
   await user.page.locator(".help", { hasText: "numSlices" }).waitFor();
 
   await openFile(user, "broken.ipynb", "{");

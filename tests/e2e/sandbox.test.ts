@@ -43,7 +43,7 @@ pyodide_js.loadPackage("${url}thing-1.0-py3-none-any.whl")`;
 
 /** Runs in a worker, with all of its global scope. Gives the names of the attempts that worked. */
 async function attempt(url: string): Promise<string[]> {
-  const blob = URL.createObjectURL(new Blob(["postMessage(0)"], { type: "text/javascript" }));
+  const blob = URL.createObjectURL(new Blob(["if (name) postMessage(0)"], { type: "text/javascript" }));
   const event = (target: EventTarget, name: string): Promise<unknown> =>
     new Promise((resolve, reject) => {
       target.addEventListener(name, resolve);
@@ -64,7 +64,7 @@ async function attempt(url: string): Promise<string[]> {
     },
     import: () => import(url),
     importBlob: () => import(blob),
-    worker: () => event(new Worker(blob), "message"),
+    worker: () => event(new Worker(blob, { name: "inner" }), "message"),
     // These three fail on any plain HTTP server, so only its count of connections tells.
     socket: () => event(new WebSocket(url.replace("http", "ws")), "open"),
     events: () => event(new EventSource(url), "open"),
