@@ -34,8 +34,7 @@ fn execute(texts: &[&str], mode: Mode) -> (Outcome, Vec<Event>) {
     let (sources, arguments) = (sources(texts), vec!["first".to_owned()]);
     let work = move || {
         let host = Rc::new(Recorder::default());
-        let request =
-            Request { language: Language::Scala, sources, arguments, conf: Vec::new(), seed: 1, clock: 0, mode };
+        let request = Request { language: Language::Scala, sources, arguments, seed: 1, mode, ..Request::default() };
         (run::run(&request, host.clone()), host.1.take())
     };
     std::thread::Builder::new().stack_size(1 << 30).spawn(work).unwrap().join().unwrap()

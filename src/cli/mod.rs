@@ -14,7 +14,7 @@ use std::time::SystemTime;
 
 use clap::{Args, Parser};
 
-use crate::run::{self, Language, Mode, Notebook, Outcome, Request, Source};
+use crate::run::{self, Language, Notebook, Outcome, Request, Source};
 pub use python::ChildPython;
 use terminal::Terminal;
 
@@ -102,7 +102,7 @@ fn request(options: &RunOptions) -> Result<Request, String> {
         conf,
         seed: now.subsec_nanos() ^ now.as_secs() as u32,
         clock: now.as_millis() as u64,
-        mode: Mode::Run,
+        ..Request::default()
     })
 }
 

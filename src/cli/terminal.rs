@@ -75,6 +75,7 @@ impl Host for Terminal {
             }
             Report::Commit(commit) => self.check(&commit.path, self.disk.commit(&commit)),
             Report::Progress { .. } => self.flush(),
+            Report::Probed(_) | Report::FaultCost(_) => {}
         }
     }
 }

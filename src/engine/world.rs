@@ -38,8 +38,10 @@ pub struct Settings {
     pub sources: Vec<(String, String)>,
     pub seed: u32,
     pub clock: u64,
-    /// A preview has a work budget and commits nothing.
+    /// A preview has a work budget.
     pub preview: bool,
+    /// Whether finished files go to the host.
+    pub commits: bool,
 }
 
 /// A preview has done as much work as it may. A program cannot catch this.
@@ -65,7 +67,7 @@ pub struct World {
 impl World {
     pub fn new(host: Rc<dyn Host>, settings: Settings) -> Self {
         World {
-            files: FileSystem::new(host.clone(), !settings.preview),
+            files: FileSystem::new(host.clone(), settings.commits),
             host,
             properties: RefCell::new(settings.properties.into_iter().collect()),
             sources: settings.sources,

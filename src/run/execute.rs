@@ -14,6 +14,7 @@ pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
         seed: request.seed,
         clock: request.clock,
         preview: request.mode == Mode::Preview,
+        commits: request.mode == Mode::Run,
     };
     let world = Rc::new(World::new(host.clone(), settings));
     let sources: Vec<&str> = request.sources.iter().map(|source| source.text.as_str()).collect();

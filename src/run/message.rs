@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 pub use crate::trace::{CheckpointCommit, Commit, File, Report};
-use crate::trace::{Diagnostic, Span};
+use crate::trace::{Diagnostic, Probe, Scenario, Span};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -27,14 +27,24 @@ pub struct Source {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     /// A small work budget, and nothing is committed.
     Preview,
+    #[default]
     Run,
+    /// All the work of a Run once more, and nothing is committed.
+    Rerun,
 }
 
+/// What a further run of the same program is to find out. It reports only the answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Study {
+    Records(Probe),
+    FaultCost,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub language: Language,
     /// The first holds the entry point; the others hold definitions.
@@ -47,6 +57,10 @@ pub struct Request {
     /// Where the logical clock starts, in milliseconds since 1970.
     pub clock: u64,
     pub mode: Mode,
+    #[serde(default)]
+    pub scenario: Scenario,
+    #[serde(default)]
+    pub study: Option<Study>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CallSite, DependencyInfo, RddId, RddInfo, ShuffleId, Span, StorageLevel};
+use super::{CallSite, DependencyInfo, Fault, RddId, RddInfo, ShuffleId, Span, StorageLevel};
 
 pub type JobId = u32;
 pub type StageId = u32;
@@ -17,6 +17,24 @@ pub enum Event {
         time: u64,
     },
     ContextStopped {
+        time: u64,
+    },
+    /// In local mode there is one, the driver itself. `memory` is the bytes that its cached blocks may take.
+    ExecutorAdded {
+        executor: u32,
+        cores: u32,
+        memory: u64,
+        time: u64,
+    },
+    /// Its blocks and its map outputs go with it.
+    ExecutorLost {
+        executor: u32,
+        reason: String,
+        time: u64,
+    },
+    /// Follows the [`Event::TaskStarted`] of the task that it is anchored to.
+    FaultStruck {
+        fault: Fault,
         time: u64,
     },
     /// The driver's statement that causes the events after it. Statements that cause none are left out.
@@ -57,6 +75,11 @@ pub enum Event {
         level: StorageLevel,
     },
 
+    /// `sc.clean` found that a function can be sent to tasks. The RDD or the job that uses it follows.
+    Cleaned {
+        call_site: CallSite,
+    },
+
     JobStarted(JobInfo),
     /// A stage of a job that is never submitted in it was skipped.
     StageSubmitted {
@@ -64,6 +87,12 @@ pub enum Event {
         stage: StageId,
         attempt: u32,
         partitions: Vec<u32>,
+        time: u64,
+    },
+    TaskStarted {
+        id: TaskId,
+        executor: u32,
+        slot: u32,
         time: u64,
     },
     TaskEnded(TaskInfo),
@@ -82,6 +111,7 @@ pub enum Event {
     BlockStored {
         rdd: RddId,
         partition: u32,
+        executor: u32,
         place: BlockPlace,
         bytes: u64,
     },
@@ -89,15 +119,36 @@ pub enum Event {
     BlockEvicted {
         rdd: RddId,
         partition: u32,
+        executor: u32,
         spilled: bool,
+    },
+    /// Every copy of it is gone, by a fault.
+    BlockLost {
+        rdd: RddId,
+        partition: u32,
+    },
+    /// The scheduler knows that this output is gone, so its map task can run again.
+    MapOutputLost {
+        shuffle: ShuffleId,
+        map: u32,
     },
 
     CheckpointMarked {
         rdd: RddId,
         local: bool,
     },
+    /// `doCheckpoint` came to these RDDs for the first time, in this order. If the last is marked, its checkpoint starts.
+    CheckpointVisited {
+        rdds: Vec<RddId>,
+    },
     CheckpointStarted {
         rdd: RddId,
+    },
+    /// The partitions of the RDD, beside the parts that were written for it.
+    CheckpointCompared {
+        rdd: RddId,
+        partitions: u32,
+        parts: u32,
     },
     /// `markCheckpointed`: `new_parent` has replaced the dependencies `cut`. A local checkpoint has no path.
     Checkpointed {
@@ -153,15 +204,16 @@ pub struct StageInfo {
     pub shuffle: Option<ShuffleId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TaskId {
     pub job: JobId,
     pub stage: StageId,
+    pub stage_attempt: u32,
     pub partition: u32,
     pub attempt: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TaskInfo {
     pub id: TaskId,
     pub executor: u32,
@@ -172,7 +224,12 @@ pub struct TaskInfo {
     pub reads: Vec<PartitionRead>,
     /// Records written for each reduce partition that got any, by a map task.
     pub shuffle_write: Vec<(u32, u64)>,
+    /// The size of what it wrote to the shuffle, and of what it fetched.
+    pub shuffle_write_bytes: u64,
+    pub shuffle_read_bytes: u64,
     pub failure: Option<String>,
+    /// It failed for want of this map output, which makes the scheduler submit the map stage again.
+    pub fetch_failure: Option<(ShuffleId, u32)>,
 }
 
 /// One call of `iterator`, and the way that it took.

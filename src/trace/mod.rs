@@ -5,6 +5,8 @@ mod diagnostic;
 mod event;
 #[cfg(feature = "cli")]
 pub mod event_log;
+mod fault;
+mod probe;
 mod rdd;
 mod report;
 pub mod state;
@@ -12,5 +14,7 @@ pub mod state;
 pub use assist::{Completion, Description, Effect};
 pub use diagnostic::{Diagnostic, DiagnosticKind, Span};
 pub use event::*;
+pub use fault::*;
+pub use probe::*;
 pub use rdd::*;
 pub use report::{CheckpointCommit, Commit, File, Report};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, RddId};
+use super::{Event, FaultCost, ProbeAnswer, RddId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct File {
@@ -40,4 +40,7 @@ pub enum Report {
     Progress {
         steps: u64,
     },
+    /// These two answer the request's study.
+    Probed(ProbeAnswer),
+    FaultCost(FaultCost),
 }

@@ -89,7 +89,7 @@ fn line(context: &Context, event: &Event) -> Option<Line> {
             (Topic::Cache, Some(*rdd), format!("{} will be kept as {}", name(rdd), level.name()))
         }
         Event::StorageLevelSet { rdd, .. } => (Topic::Cache, Some(*rdd), format!("{} unpersisted", name(rdd))),
-        Event::BlockStored { rdd, partition, place, bytes } => {
+        Event::BlockStored { rdd, partition, place, bytes, .. } => {
             let place = if *place == BlockPlace::Memory { "in memory" } else { "on disk" };
             (
                 Topic::Cache,
@@ -97,7 +97,7 @@ fn line(context: &Context, event: &Event) -> Option<Line> {
                 format!("Block {} stored {place} ({})", block(rdd, partition), words::bytes(*bytes)),
             )
         }
-        Event::BlockEvicted { rdd, partition, spilled } => {
+        Event::BlockEvicted { rdd, partition, spilled, .. } => {
             let fate = if *spilled { "spilled to disk" } else { "dropped from memory" };
             (Topic::Cache, Some(*rdd), format!("Block {} {fate}", block(rdd, partition)))
         }

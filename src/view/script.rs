@@ -129,18 +129,9 @@ impl Script {
                     complete: true,
                     sample: vec!["(a,1)".to_owned()],
                 };
-                let id = TaskId { job, stage: stage.id, partition, attempt: 0 };
+                let id = TaskId { job, stage: stage.id, partition, ..TaskId::default() };
                 let (reads, shuffle_write) = (stage.rdds.iter().map(read).collect(), vec![(0, 10)]);
-                self.events.push(Event::TaskEnded(TaskInfo {
-                    id,
-                    executor: 0,
-                    slot: 0,
-                    start: 0,
-                    end: 0,
-                    reads,
-                    shuffle_write,
-                    failure: None,
-                }));
+                self.events.push(Event::TaskEnded(TaskInfo { id, reads, shuffle_write, ..TaskInfo::default() }));
             }
             self.events.push(Event::StageEnded { stage: stage.id, attempt: 0, failure: None, time: 0 });
         }

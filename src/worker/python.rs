@@ -43,6 +43,7 @@ impl Pyodide {
             seed: 0,
             clock: 0,
             mode: Mode::Preview,
+            ..Request::default()
         };
         // Whatever goes wrong here goes wrong again in the user's program, and is reported then.
         run::run(&request, Rc::new(Unwatched { python: self.clone(), files: Workspace::default() }));

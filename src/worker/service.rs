@@ -118,7 +118,7 @@ impl Host for RunHost {
             Report::Progress { .. } => {
                 self.streams && self.port.now_ms() - self.last_sent.get() >= self.batch.borrow().interval_ms()
             }
-            Report::Event(_) => false,
+            Report::Event(_) | Report::Probed(_) | Report::FaultCost(_) => false,
         };
         self.batch.borrow_mut().push(report);
         if due {

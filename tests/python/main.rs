@@ -103,8 +103,7 @@ impl Tab {
     fn execute(&mut self, program: &str, mode: Mode) -> Ran {
         let sources = [vec![source("main.py", program)], self.others.clone()].concat();
         let arguments = vec!["first".to_owned()];
-        let request =
-            Request { language: Language::Python, sources, arguments, conf: Vec::new(), seed: 1, clock: 0, mode };
+        let request = Request { language: Language::Python, sources, arguments, seed: 1, mode, ..Request::default() };
         let (python, root, files) = (self.python.clone(), self.root.clone(), self.files.clone());
         let host = Rc::new(Recorder { python, root, files, reports: RefCell::default() });
         let mut ran = Ran { outcome: run::run(&request, host.clone()), events: Vec::new(), commits: Vec::new() };

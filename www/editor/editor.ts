@@ -1,7 +1,7 @@
 // CodeMirror behind the few calls that the page makes. src/ui/components/source/facade.rs has the bindings.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -66,6 +66,21 @@ class Editor {
     this.view.dispatch({ scrollIntoView: true });
     this.program = program;
     this.name = name;
+  }
+
+  rewrite(text: string): void {
+    const old = this.view.state.doc.toString();
+    const shorter = Math.min(old.length, text.length);
+    let [from, tail] = [0, 0];
+    while (from < shorter && old[from] === text[from]) from++;
+    while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const insert = text.slice(from, text.length - tail);
+    this.view.dispatch({
+      changes: { from, to: old.length - tail, insert },
+      selection: { anchor: from + insert.trimEnd().length },
+      annotations: isolateHistory.of("full"),
+      scrollIntoView: true,
+    });
   }
 
   setMarks(lines: LineMarks[]): void {

@@ -66,7 +66,8 @@ impl<L: Language> Context<L> {
         work: &mut Work<'_, L>,
         slots: &mut Slots,
     ) -> Res<L, ()> {
-        let mut id = TaskId { job, stage: stage.info.id, partition: work.partitions[index], attempt: 0 };
+        let mut id =
+            TaskId { job, stage: stage.info.id, stage_attempt: 0, partition: work.partitions[index], attempt: 0 };
         loop {
             let task = Task::new(self, id, self.scheduler.counters.tasks.take(1), stage.info.tasks);
             let Err(error) = self.run_attempt(&task, stage, work.run, slots) else { return Ok(()) };
@@ -94,6 +95,7 @@ impl<L: Language> Context<L> {
     fn run_attempt(&self, task: &Rc<Task<L>>, stage: &Stage<L>, run: &mut Run<'_, L>, slots: &mut Slots) -> Res<L, ()> {
         let Reverse((start, slot)) = slots.pop().unwrap_or_default();
         self.world.set_clock(start);
+        self.world.emit(Event::TaskStarted { id: task.id, executor: 0, slot, time: start });
         self.world.set_task(Some(task.id));
         self.scheduler.running.replace(Some(task.clone()));
         let records =
@@ -107,7 +109,17 @@ impl<L: Language> Context<L> {
         slots.push(Reverse((end, slot)));
         if let Some(failure) = self.outcome_for_trace(&result) {
             let (reads, shuffle_write) = (task.finish_reads(), task.shuffle_write.take());
-            let info = TaskInfo { id: task.id, executor: 0, slot, start, end, reads, shuffle_write, failure };
+            let info = TaskInfo {
+                id: task.id,
+                executor: 0,
+                slot,
+                start,
+                end,
+                reads,
+                shuffle_write,
+                failure,
+                ..TaskInfo::default()
+            };
             self.world.emit(Event::TaskEnded(info));
         }
         result

@@ -58,7 +58,13 @@ impl<L: Language> BlockManager<L> {
         };
         if !in_memory && self.reserve(world, rdd, &block) {
             self.blocks.borrow_mut().get_mut(&(rdd, partition))?.in_memory = true;
-            world.emit(Event::BlockStored { rdd, partition, place: BlockPlace::Memory, bytes: block.memory_bytes });
+            world.emit(Event::BlockStored {
+                rdd,
+                partition,
+                executor: 0,
+                place: BlockPlace::Memory,
+                bytes: block.memory_bytes,
+            });
         }
         Some((if in_memory { BlockPlace::Memory } else { BlockPlace::Disk }, block))
     }
@@ -74,7 +80,7 @@ impl<L: Language> BlockManager<L> {
         self.blocks.borrow_mut().insert((rdd, partition), stored);
         let (place, bytes) =
             if in_memory { (BlockPlace::Memory, block.memory_bytes) } else { (BlockPlace::Disk, block.disk_bytes) };
-        world.emit(Event::BlockStored { rdd, partition, place, bytes });
+        world.emit(Event::BlockStored { rdd, partition, executor: 0, place, bytes });
         Some(place)
     }
 
@@ -96,7 +102,7 @@ impl<L: Language> BlockManager<L> {
                 if used > self.capacity {
                     used -= stored.block.memory_bytes;
                     (stored.in_memory, stored.on_disk) = (false, stored.block.level.disk);
-                    world.emit(Event::BlockEvicted { rdd, partition, spilled: stored.on_disk });
+                    world.emit(Event::BlockEvicted { rdd, partition, executor: 0, spilled: stored.on_disk });
                 }
             }
             blocks.retain(|_, stored| stored.in_memory || stored.on_disk);

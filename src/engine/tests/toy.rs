@@ -166,7 +166,7 @@ impl Bench {
         let settings = [("spark.master", "local[2]"), ("spark.app.name", "test")].iter().chain(conf);
         let conf = Conf::new(&settings.map(|(key, value)| (key.to_string(), value.to_string())).collect()).unwrap();
         let host = Rc::new(Recorder { files, reports: RefCell::default() });
-        let world = Rc::new(World::new(host.clone(), Settings { preview, ..Settings::default() }));
+        let world = Rc::new(World::new(host.clone(), Settings { preview, commits: !preview, ..Settings::default() }));
         Bench { sc: Context::new(Toy, world, conf), host }
     }
 

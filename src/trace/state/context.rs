@@ -65,6 +65,15 @@ impl Context {
             Event::ContextStarted { app_name, master, .. } => (self.app_name, self.master) = (app_name, master),
             Event::ContextStopped { .. } => self.stopped = true,
             Event::Statement { .. } | Event::Output { .. } => {}
+            Event::ExecutorAdded { .. }
+            | Event::ExecutorLost { .. }
+            | Event::FaultStruck { .. }
+            | Event::Cleaned { .. }
+            | Event::TaskStarted { .. }
+            | Event::BlockLost { .. }
+            | Event::MapOutputLost { .. }
+            | Event::CheckpointVisited { .. }
+            | Event::CheckpointCompared { .. } => {}
 
             Event::RddCreated(info) => drop(self.rdds.insert(info.id, Rdd::new(info))),
             Event::PartitionsKnown { rdd, partitions } => self.rdds.get_mut(&rdd)?.info.partitions = Some(partitions),
@@ -99,10 +108,10 @@ impl Context {
                 self.jobs.get_mut(&job)?.status = failure.map_or(JobStatus::Succeeded, JobStatus::Failed);
             }
 
-            Event::BlockStored { rdd, partition, place, bytes } => {
+            Event::BlockStored { rdd, partition, place, bytes, .. } => {
                 self.partition(rdd, partition)?.block = Some((place, bytes));
             }
-            Event::BlockEvicted { rdd, partition, spilled } => {
+            Event::BlockEvicted { rdd, partition, spilled, .. } => {
                 let block = &mut self.partition(rdd, partition)?.block;
                 *block = block.filter(|_| spilled).map(|(_, bytes)| (BlockPlace::Disk, bytes));
             }

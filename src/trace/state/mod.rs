@@ -67,8 +67,8 @@ mod tests {
     #[test]
     fn blocks_spill_are_dropped_and_go_with_unpersist() {
         let mut trace: Trace = Script::chain(&[]).events.into_iter().collect();
-        let stored = Event::BlockStored { rdd: 0, partition: 1, place: BlockPlace::Memory, bytes: 9 };
-        let evicted = |spilled| Event::BlockEvicted { rdd: 0, partition: 1, spilled };
+        let stored = Event::BlockStored { rdd: 0, partition: 1, executor: 0, place: BlockPlace::Memory, bytes: 9 };
+        let evicted = |spilled| Event::BlockEvicted { rdd: 0, partition: 1, executor: 0, spilled };
         for (event, block) in [
             (stored.clone(), Some((BlockPlace::Memory, 9))),
             (evicted(false), None),

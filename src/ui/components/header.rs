@@ -4,7 +4,6 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::icon::{PLAY, STOP, icon};
-use super::program_menu::ProgramMenu;
 use super::{Act, flag, send};
 use crate::run::Language;
 use crate::ui::browser;
@@ -18,11 +17,14 @@ pub struct Props {
     pub activity: Activity,
     /// While Python loads, the percentage of it that has arrived.
     pub python: Option<u8>,
+    pub programs: Html,
+    /// The controls at the right.
+    pub children: Html,
 }
 
 #[component]
-pub fn Header(Props { act, desk, activity, python }: &Props) -> Html {
-    let running = matches!(activity, Activity::Running { .. });
+pub fn Header(Props { act, desk, activity, python, programs, children }: &Props) -> Html {
+    let running = matches!(activity, Activity::Running { .. } | Activity::Studying);
     let arguments = act.reform(|event: InputEvent| {
         Action::Edit(Edit::Arguments(event.target_unchecked_into::<HtmlInputElement>().value()))
     });
@@ -34,7 +36,7 @@ pub fn Header(Props { act, desk, activity, python }: &Props) -> Html {
     html! {
         <header>
             <h1>{ "rddscope" }</h1>
-            <ProgramMenu {act} desk={desk.clone()} />
+            { programs.clone() }
             <div class="segments" role="group" aria-label="Language">{ for Language::ALL.map(language) }</div>
             <button class="primary" disabled={running} onclick={send(act, Action::Run)}>{ icon(PLAY) }{ "Run" }</button>
             if running { <button class="danger" onclick={send(act, Action::Stop)}>{ icon(STOP) }{ "Stop" }</button> }
@@ -61,6 +63,7 @@ pub fn Header(Props { act, desk, activity, python }: &Props) -> Html {
                     spellcheck="false"
                 />
             </label>
+            { children.clone() }
         </header>
     }
 }
@@ -68,6 +71,7 @@ pub fn Header(Props { act, desk, activity, python }: &Props) -> Html {
 fn progress(activity: Activity) -> Option<String> {
     match activity {
         Activity::Idle | Activity::Previewing => None,
+        Activity::Studying => Some("Running it again".to_owned()),
         Activity::Starting => Some("Loading the engine".to_owned()),
         Activity::Running { steps: 0, .. } => Some("Starting".to_owned()),
         Activity::Running { since, line, tasks, steps } => {

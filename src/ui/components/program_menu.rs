@@ -10,16 +10,21 @@ use crate::run::Language;
 use crate::store::Program;
 use crate::ui::browser;
 use crate::ui::model::library::Example;
-use crate::ui::model::{Action, Desk, Edit, Open, Shared};
+use crate::ui::model::{Action, Desk, Edit, Model, Open, Shared};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub act: Act,
     pub desk: Desk,
+    pub lessons: Html,
+}
+
+pub fn menu(model: &Model, act: &Act) -> Html {
+    html! { <ProgramMenu {act} desk={model.desk.clone()} lessons={super::lessons::menu_items(model, act)} /> }
 }
 
 #[component]
-pub fn ProgramMenu(Props { act, desk }: &Props) -> Html {
+pub fn ProgramMenu(Props { act, desk, lessons }: &Props) -> Html {
     let item = |id: String, content: Html| {
         let current = flag(id == desk.program.id);
         html! {
@@ -69,6 +74,7 @@ pub fn ProgramMenu(Props { act, desk }: &Props) -> Html {
             { for desk.saved.iter().map(own) }
             <button class="item" onclick={send(act, Action::Open(Open::New))}>{ icon(PLUS) }{ "New program" }</button>
             <button class="item" onclick={pick}>{ icon(FILE) }{ "Open a file or notebook" }</button>
+            { lessons.clone() }
             <h2>{ "Examples" }</h2>
             { for desk.language().examples().iter().map(example) }
             <p class="muted">{ "Editing an example saves a copy as your own." }</p>

@@ -9,6 +9,7 @@ use super::Shared;
 use super::library::Example;
 use crate::run::{Language, Source};
 use crate::store::{Change, Program, SourceFile};
+use crate::view::edit::{self, TextEdit};
 use crate::view::words;
 
 const EXAMPLE_PREFIX: &str = "example:";
@@ -22,6 +23,8 @@ pub struct Desk {
     pub source: usize,
     /// Counts openings, so that the editor can tell new text from its own edits.
     pub opened: u32,
+    /// Counts the edits that did not come from the editor.
+    pub rewrites: u32,
     /// The user's own, last edited first.
     pub saved: Shared<Vec<Shared<Program>>>,
     /// The program is Python from a link or a file, and is not previewed before the user runs or edits it.
@@ -48,6 +51,8 @@ pub enum Open {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     Text(String),
+    /// Also brings the source of the first change into the editor.
+    Rewrite(Vec<TextEdit>),
     Arguments(String),
     Rename(String),
     AddSource,
@@ -172,6 +177,13 @@ impl Desk {
         match edit {
             Edit::Text(text) => {
                 sources.get_mut(self.source).into_iter().for_each(|source| source.text.clone_from(&text))
+            }
+            Edit::Rewrite(edits) => {
+                for (index, source) in sources.iter_mut().enumerate() {
+                    source.text = edit::apply(&source.text, index as u32, &edits);
+                }
+                self.source = edits.first().map_or(self.source, |edit| (edit.source as usize).min(sources.len() - 1));
+                self.rewrites += 1;
             }
             Edit::Arguments(arguments) => program.arguments = arguments,
             Edit::Rename(name) if !name.trim().is_empty() => name.trim().clone_into(&mut program.name),

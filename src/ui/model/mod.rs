@@ -3,27 +3,40 @@
 //! The reducer touches no browser API. It returns [`Effect`]s, which the app carries out, and what comes of them
 //! returns as further actions. So every rule here is tested natively.
 
+pub mod advice;
+mod aside;
+pub mod builder;
+pub mod cluster;
 mod desk;
 mod files;
 mod language;
+pub mod lessons;
 pub mod library;
+pub mod logs;
+pub mod records;
+pub mod replay;
 mod results;
 mod runs;
 mod shared;
 mod storing;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
+pub mod workspace;
 
+pub use aside::{Answer, Asker};
 pub use desk::{Desk, Edit, Open};
 pub use files::{Files, MAX_ADDED_BYTES};
-pub use results::{Ending, Results};
+pub use results::{Ending, Progress, Results};
 pub use runs::{Activity, Runs};
 pub use shared::Shared;
 
 use crate::run::{File, Language, Outcome, Report};
-use crate::store::{Change, Contents, StoreError};
+use crate::store::{Change, Checkpoint, Contents, StoreError};
 use crate::trace::state::{Context, Rdd};
 use crate::trace::{JobId, RddId, Span};
+use crate::view::edit::TextEdit;
 use crate::view::graph::{Filter, Side};
 use crate::view::marks;
 use crate::worker::ToWorker;
@@ -34,6 +47,15 @@ pub struct Model {
     pub files: Shared<Files>,
     pub runs: Runs,
     pub results: Results,
+    pub advice: advice::Advice,
+    pub builder: builder::Builder,
+    pub cluster: cluster::Cluster,
+    pub lessons: lessons::Lessons,
+    pub logs: logs::Logs,
+    pub records: records::Records,
+    pub replay: replay::Replay,
+    pub workspace: workspace::Workspace,
+    pub view: View,
     pub filter: Filter,
     pub tab: Tab,
     /// The stored checkpoint that is drawn in place of the program: its path, and its lineages.
@@ -58,9 +80,30 @@ pub struct Model {
 pub enum Tab {
     #[default]
     Output,
+    Advice,
     Log,
     Files,
     Checkpoints,
+}
+
+/// What the middle pane draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Rdds,
+    Partitions,
+    Storage,
+}
+
+/// What every part of the model is told of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Happening {
+    /// Another program is in the editor.
+    Opened,
+    /// The program's text has changed, and the results are still those of the text before.
+    Edited,
+    /// The results have been replaced, or have grown while a run goes on.
+    Shown,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +130,8 @@ pub enum Action {
     OpenLink(Open),
     OpenFile(Open),
     Edit(Edit),
+    /// An edit that the page makes for the user, as one step of the editor's undo.
+    Rewrite(Vec<TextEdit>),
     DeleteProgram(String),
     ShowSource(usize),
     Run,
@@ -99,6 +144,7 @@ pub enum Action {
     ShowJob(Option<JobId>),
     ShowContext(usize),
     ShowTab(Tab),
+    ShowView(View),
     ViewCheckpoint(Option<String>),
 
     /// The user has picked files, and `FilesRead` will follow.
@@ -106,6 +152,15 @@ pub enum Action {
     FilesRead(Vec<File>),
     Delete(Vec<String>),
     Notify(Option<String>),
+
+    Advice(advice::Action),
+    Builder(builder::Action),
+    Cluster(cluster::Action),
+    Lessons(lessons::Action),
+    Logs(logs::Action),
+    Records(records::Action),
+    Replay(replay::Action),
+    Workspace(workspace::Action),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -148,7 +203,9 @@ impl Model {
                 self.open_foreign(open);
                 self.effects.push(Effect::ClearLink);
             }
+            Action::Edit(Edit::Text(text)) if text == self.desk.text() => {}
             Action::Edit(edit) => self.edit(edit),
+            Action::Rewrite(edits) => self.edit(Edit::Rewrite(edits)),
             Action::DeleteProgram(id) => {
                 self.desk.forget(&id);
                 if self.desk.program.id == id {
@@ -180,12 +237,22 @@ impl Model {
                 self.filter.job = None;
             }
             Action::ShowTab(tab) => self.tab = tab,
+            Action::ShowView(view) => self.view = view,
             Action::ViewCheckpoint(path) => self.view_checkpoint(path),
 
             Action::ReadingFiles => self.unfinished_writes += 1,
             Action::FilesRead(files) => self.add_files(files),
             Action::Delete(paths) => self.delete(paths),
             Action::Notify(notice) => self.notice = notice,
+
+            Action::Advice(action) => self.reduce_advice(action),
+            Action::Builder(action) => self.reduce_builder(action),
+            Action::Cluster(action) => self.reduce_cluster(action),
+            Action::Lessons(action) => self.reduce_lessons(action),
+            Action::Logs(action) => self.reduce_logs(action),
+            Action::Records(action) => self.reduce_records(action),
+            Action::Replay(action) => self.reduce_replay(action),
+            Action::Workspace(action) => self.reduce_workspace(action),
         }
         self.start_next();
         std::mem::take(&mut self.effects)
@@ -205,9 +272,14 @@ impl Model {
         self.loaded
     }
 
-    /// The run or stored checkpoint whose graph is drawn.
+    /// The stored checkpoint whose graph is drawn, or else the run at the replay's moment.
     pub fn drawn(&self) -> &Shared<Context> {
-        self.viewing.as_ref().map_or(&self.results.drawn, |(_, context)| context)
+        self.viewing.as_ref().map(|(_, context)| context).or(self.replay.context()).unwrap_or(&self.results.drawn)
+    }
+
+    /// The stored checkpoint that is drawn in place of the program.
+    pub fn viewed_checkpoint(&self) -> Option<&Checkpoint> {
+        self.files.checkpoint(&self.viewing.as_ref()?.0)
     }
 
     /// The RDD that the user chose, or else the one most worth a look: the last checkpointed, or simply the last.
@@ -232,6 +304,18 @@ impl Model {
         (self.results, self.filter, self.viewing) = Default::default();
         (self.selected, self.cursor, self.reveal, self.follows_cursor) = Default::default();
         self.runs.changed();
+        self.announce(Happening::Opened);
+    }
+
+    fn announce(&mut self, happening: Happening) {
+        self.replay_sees(happening);
+        self.cluster_sees(happening);
+        self.records_sees(happening);
+        self.advice_sees(happening);
+        self.builder_sees(happening);
+        self.logs_sees(happening);
+        self.lessons_sees(happening);
+        self.workspace_sees(happening);
     }
 
     fn open_foreign(&mut self, open: Open) {
@@ -243,12 +327,14 @@ impl Model {
         if !self.desk.is_own() {
             self.effects.push(Effect::ClearLink);
         }
-        if !matches!(edit, Edit::Rename(_)) {
-            self.view_checkpoint(None);
-            self.runs.changed();
-        }
+        let changes_the_run = !matches!(edit, Edit::Rename(_));
         let change = self.desk.edit(edit, self.now, self.runs.seed());
         self.store(change);
+        if changes_the_run {
+            self.view_checkpoint(None);
+            self.runs.changed();
+            self.announce(Happening::Edited);
+        }
     }
 
     fn run(&mut self) {

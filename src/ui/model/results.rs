@@ -4,7 +4,7 @@
 //! last full graph. One that built nothing, as after a syntax error, leaves the graph as it was, dimmed.
 
 use super::Shared;
-use crate::run::{Mode, Outcome};
+use crate::run::{Outcome, Request};
 use crate::trace::state::{Context, Trace};
 use crate::trace::{Diagnostic, DiagnosticKind, Event, RddId, Span};
 use crate::view::carry::carry_over;
@@ -15,6 +15,7 @@ use crate::view::output::{self, Passage};
 #[derive(Default)]
 pub struct Progress {
     pub trace: Trace,
+    events: Shared<Vec<Event>>,
     log: Log,
     pub steps: u64,
     pub abridged: bool,
@@ -36,7 +37,9 @@ pub struct Results {
     pub output_is_stale: bool,
     /// Absent while a run goes on.
     pub ending: Option<Ending>,
-    pub mode: Option<Mode>,
+    /// What made them. Absent for a real cluster's log, which cannot be run again and has no records.
+    pub request: Option<Shared<Request>>,
+    pub events: Shared<Vec<Event>>,
     pub abridged: bool,
     /// The revision of the program that these results are for.
     pub revision: u32,
@@ -55,13 +58,21 @@ impl Progress {
             Some(context) => self.log.record(context, &event),
             None => self.log.record(&Context::default(), &event),
         }
+        self.events.edit().push(event.clone());
         self.trace.apply(event);
     }
 }
 
 impl Results {
-    pub fn show(&mut self, progress: &Progress, mode: Mode, revision: u32, ending: Option<Ending>) {
-        (self.ending, self.mode, self.revision, self.abridged) = (ending, Some(mode), revision, progress.abridged);
+    pub fn show(
+        &mut self,
+        progress: &Progress,
+        request: Option<Shared<Request>>,
+        revision: u32,
+        ending: Option<Ending>,
+    ) {
+        (self.ending, self.request, self.revision, self.abridged) = (ending, request, revision, progress.abridged);
+        self.events = progress.events.clone();
         let with_rdds = progress.trace.contexts.iter().filter(|context| !context.rdds.is_empty());
         let contexts: Vec<_> = with_rdds.cloned().map(Shared).collect();
         let whole = matches!(self.ending, Some(Ending::Outcome(Outcome::Finished | Outcome::Exited(_))));

@@ -5,8 +5,9 @@
 //!
 //! Python needs a worker of its own kind, which is slow to start. It runs Scala too, so it stays until it must be replaced.
 
+use super::aside::Asides;
 use super::results::Progress;
-use super::{Effect, Ending, Model, Shared, files};
+use super::{Effect, Ending, Happening, Model, Shared, files};
 use crate::run::{Language, Mode, Outcome, Report, Request};
 use crate::store::Program;
 use crate::trace::{Diagnostic, DiagnosticKind};
@@ -23,6 +24,7 @@ pub struct Runs {
     pub revision: u32,
     active: Option<Active>,
     waiting: Option<Mode>,
+    pub(super) asides: Asides,
     started: u32,
     /// Previews use the seed of the next Run, so that they show what it will do.
     seed: u32,
@@ -41,7 +43,7 @@ enum Worker {
 
 struct Active {
     id: u32,
-    mode: Mode,
+    request: Shared<Request>,
     revision: u32,
     program: Shared<Program>,
     since: u64,
@@ -54,6 +56,8 @@ pub enum Activity {
     Starting,
     Idle,
     Previewing,
+    /// A Run is being repeated to answer a question.
+    Studying,
     Running {
         since: u64,
         line: Option<u32>,
@@ -71,6 +75,11 @@ impl Runs {
         self.seed
     }
 
+    /// Makes the next run repeat one that had this seed.
+    pub(super) fn set_seed(&mut self, seed: u32) {
+        self.seed = seed;
+    }
+
     pub fn language(&self) -> Language {
         self.language
     }
@@ -82,7 +91,7 @@ impl Runs {
 
     pub fn activity(&self) -> Activity {
         match (&self.active, self.waiting) {
-            (Some(Active { mode: Mode::Run, since, progress, .. }), _) => Activity::Running {
+            (Some(Active { request, since, progress, .. }), _) if request.mode == Mode::Run => Activity::Running {
                 since: *since,
                 line: progress.trace.statement.map(|span| span.line),
                 tasks: progress.trace.contexts.iter().map(|context| context.tasks_ended).sum(),
@@ -93,14 +102,20 @@ impl Runs {
             _ if self.worker != Worker::Ready && (self.started == 0 || self.language == Language::Python) => {
                 Activity::Starting
             }
-            (None, None) => Activity::Idle,
+            (None, None) if self.asides.is_unbounded() => Activity::Studying,
+            (None, None) if self.asides.is_idle() => Activity::Idle,
             _ => Activity::Previewing,
         }
     }
 
     /// Whether the worker would answer a question soon.
     pub fn can_answer(&self) -> bool {
-        self.worker == Worker::Ready && !matches!(self.activity(), Activity::Running { .. })
+        self.worker == Worker::Ready && !matches!(self.activity(), Activity::Running { .. } | Activity::Studying)
+    }
+
+    pub(super) fn next_id(&mut self) -> u32 {
+        self.started += 1;
+        self.started
     }
 
     pub(super) fn has_files(&self) -> bool {
@@ -137,6 +152,21 @@ impl Model {
             if !self.effects.contains(&Effect::ReplaceWorker) {
                 self.effects.push(Effect::ReplaceWorker);
             }
+            self.abandon_asides();
+        }
+    }
+
+    /// For the program as it is now.
+    pub(super) fn request(&self, mode: Mode) -> Request {
+        Request {
+            language: self.desk.language(),
+            sources: self.desk.sources(),
+            arguments: self.desk.arguments(),
+            seed: self.runs.seed,
+            clock: self.now,
+            mode,
+            scenario: self.cluster.scenario.clone(),
+            ..Request::default()
         }
     }
 
@@ -148,31 +178,30 @@ impl Model {
             self.effects.push(Effect::Send(files::mirror(Vec::new(), self.files.files.values())));
             runs.worker = Worker::Ready;
         }
-        let free = runs.worker == Worker::Ready && runs.active.is_none();
-        let Some(mode) = runs.waiting.take_if(|_| free) else { return };
+        if runs.waiting.is_some() && runs.asides.is_unbounded() {
+            return self.replace_worker(Ending::Stopped);
+        }
+        if runs.worker != Worker::Ready || runs.active.is_some() || runs.asides.is_running() {
+            return;
+        }
+        let Some(mode) = runs.waiting.take() else { return self.start_aside() };
 
-        runs.started += 1;
-        let id = runs.started;
-        let request = Request {
-            language: self.desk.language(),
-            sources: self.desk.sources(),
-            arguments: self.desk.arguments(),
-            conf: Vec::new(),
-            seed: runs.seed,
-            clock: self.now,
-            mode,
-        };
-        self.effects.push(Effect::Send(ToWorker::Run { id, request }));
+        let (id, request) = (runs.next_id(), self.request(mode));
+        self.effects.push(Effect::Send(ToWorker::Run { id, request: request.clone() }));
+        let (runs, request) = (&mut self.runs, Shared::new(request));
         match mode {
             Mode::Preview => self.effects.push(Effect::Watch(id)),
             // Each Run needs a checkpoint directory of its own. This step visits every seed before it repeats.
-            Mode::Run => runs.seed = runs.seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223),
+            Mode::Run | Mode::Rerun => runs.seed = runs.seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223),
         }
         let (revision, program) = (runs.revision, self.desk.program.clone());
-        runs.active = Some(Active { id, mode, revision, program, since: self.now, progress: Progress::default() });
+        runs.active = Some(Active { id, request, revision, program, since: self.now, progress: Progress::default() });
     }
 
     pub(super) fn receive(&mut self, id: u32, reports: Vec<Report>, abridged: bool, outcome: Option<Outcome>) {
+        if self.runs.asides.has(id) {
+            return self.receive_aside(reports, outcome);
+        }
         let Some(mut active) = self.runs.active.take_if(|active| active.id == id) else { return };
         active.progress.abridged = abridged;
         let mut changed = self.results.ending.is_some();
@@ -181,9 +210,10 @@ impl Model {
             match report {
                 Report::Event(event) => active.progress.apply(event),
                 // Python could forge its worker's messages, and only a Run may change what is stored.
-                Report::Commit(_) if active.mode == Mode::Preview => {}
+                Report::Commit(_) if active.request.mode == Mode::Preview => {}
                 Report::Commit(commit) => self.commit(commit, &active.progress.trace, &active.program),
                 Report::Progress { steps } => active.progress.steps = steps,
+                Report::Probed(_) | Report::FaultCost(_) => {}
             }
         }
         match outcome {
@@ -198,18 +228,32 @@ impl Model {
     }
 
     fn show(&mut self, active: &Active, ending: Option<Ending>) {
-        if active.mode == Mode::Run || active.revision == self.runs.revision {
-            self.results.show(&active.progress, active.mode, active.revision, ending);
-            if self.results.ending.is_some() {
-                self.filter.job.take_if(|job| !self.results.drawn.jobs.contains_key(job));
-            }
-            self.follow_cursor();
+        if active.request.mode == Mode::Run || active.revision == self.runs.revision {
+            self.results.show(&active.progress, Some(active.request.clone()), active.revision, ending);
+            self.shown();
         }
+    }
+
+    /// Shows events that no run of the program made. Whatever was to run is dropped.
+    pub(super) fn show_foreign(&mut self, progress: &Progress, ending: Option<Ending>) {
+        self.stop();
+        (self.runs.waiting, self.viewing) = (None, None);
+        self.runs.revision += 1;
+        self.results.show(progress, None, self.runs.revision, ending);
+        self.shown();
+    }
+
+    fn shown(&mut self) {
+        if self.results.ending.is_some() {
+            self.filter.job.take_if(|job| !self.results.drawn.jobs.contains_key(job));
+        }
+        self.follow_cursor();
+        self.announce(Happening::Shown);
     }
 
     pub(super) fn stop(&mut self) {
         self.runs.waiting.take_if(|mode| *mode == Mode::Run);
-        if self.runs.active.as_ref().is_some_and(|active| active.mode == Mode::Run) {
+        if matches!(self.runs.activity(), Activity::Running { .. }) || self.runs.asides.is_unbounded() {
             self.replace_worker(Ending::Stopped);
         } else if self.runs.active.as_ref().map_or(self.results.revision, |active| active.revision)
             != self.runs.revision
@@ -219,7 +263,7 @@ impl Model {
     }
 
     pub(super) fn overdue(&mut self, id: u32) {
-        if self.runs.active.as_ref().is_some_and(|active| active.id == id) {
+        if self.runs.active.as_ref().is_some_and(|active| active.id == id) || self.runs.asides.has(id) {
             self.replace_worker(Ending::Outcome(Outcome::OutOfBudget(None)));
         }
     }
@@ -243,6 +287,7 @@ impl Model {
         if let Some(active) = self.runs.active.take() {
             self.show(&active, Some(ending));
         }
+        self.abandon_asides();
         self.runs.worker = Worker::Loading;
         self.effects.push(Effect::ReplaceWorker);
     }

@@ -6,7 +6,7 @@ mod pane;
 mod scene;
 mod toolbar;
 
-pub use pane::GraphPane;
+pub use pane::{GraphPane, pane};
 
 use crate::view::graph::{CellState, Graph};
 use crate::view::layout::Layout;

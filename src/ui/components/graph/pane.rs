@@ -10,7 +10,7 @@ use crate::run::Language;
 use crate::trace::RddId;
 use crate::trace::state::Context;
 use crate::ui::components::{Act, send};
-use crate::ui::model::{Action, Files, Results, Shared};
+use crate::ui::model::{Action, Files, Model, Results, Shared};
 use crate::view::graph::{CellState, Filter, MAX_NODES, graph};
 use crate::view::layout::lay_out;
 use crate::view::words;
@@ -32,6 +32,24 @@ pub struct Props {
     pub opened: u32,
     #[prop_or_default]
     pub language: Language,
+}
+
+pub fn pane(model: &Model, act: &Act) -> Html {
+    html! {
+        <GraphPane
+            {act}
+            context={model.drawn()}
+            filter={model.filter}
+            results={model.results.clone()}
+            files={model.files.clone()}
+            stored={model.viewed_checkpoint().map(|checkpoint| checkpoint.path.clone())}
+            selected={model.selected()}
+            follow={model.has_chosen()}
+            cursor={model.replay.line().or(model.cursor)}
+            opened={model.desk.opened}
+            language={model.desk.language()}
+        />
+    }
 }
 
 #[component]

@@ -5,8 +5,9 @@ use yew::prelude::*;
 use crate::trace::JobPurpose;
 use crate::trace::state::{Context, Job};
 use crate::ui::components::menu::Menu;
+use crate::ui::components::view_switch::view_switch;
 use crate::ui::components::{Act, flag, send};
-use crate::ui::model::{Action, Shared};
+use crate::ui::model::{Action, Shared, View};
 use crate::view::graph::{Filter, Side};
 use crate::view::words;
 
@@ -51,6 +52,7 @@ pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html 
     };
     html! {
         <div class="bar toolbar">
+            { view_switch(View::Rdds, act) }
             if !context.jobs.is_empty() {
                 <Menu label={filter.job.map_or("All jobs".to_owned(), |job| format!("Job {job}"))}>
                     { item(filter.job.is_none(), Action::ShowJob(None), "All jobs".to_owned(), String::new()) }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::ui::components::{Act, send};
-use crate::ui::model::{Action, Shared};
+use crate::ui::model::{Action, Model, Shared};
 use crate::view::log::{Line, Log, Topic};
 use crate::view::words;
 
@@ -13,6 +13,10 @@ use crate::view::words;
 pub struct Props {
     pub act: Act,
     pub log: Shared<Log>,
+}
+
+pub fn panel(model: &Model, act: &Act) -> Html {
+    html! { <DriverLog {act} log={&model.results.log} /> }
 }
 
 #[component]

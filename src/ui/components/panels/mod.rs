@@ -2,8 +2,8 @@
 
 mod checkpoints;
 mod files;
-mod log;
-mod output;
+pub mod log;
+pub mod output;
 mod tabs;
 
 pub use tabs::Panels;

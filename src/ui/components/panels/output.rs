@@ -4,13 +4,17 @@ use yew::prelude::*;
 
 use crate::run::{Mode, Outcome};
 use crate::trace::Stream;
-use crate::ui::model::{Ending, Results};
+use crate::ui::model::{Ending, Model, Results};
 use crate::view::output::Passage;
 use crate::view::words;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub results: Results,
+}
+
+pub fn panel(model: &Model) -> Html {
+    html! { <Output results={model.results.clone()} /> }
 }
 
 #[component]
@@ -37,7 +41,7 @@ pub fn Output(Props { results }: &Props) -> Html {
 fn ending(results: &Results) -> String {
     let jobs = words::count(results.contexts.iter().map(|context| context.jobs.len() as u64).sum(), "job");
     let silent = if results.output.is_empty() { " Nothing was printed." } else { "" };
-    match (&results.ending, results.mode) {
+    match (&results.ending, results.request.as_ref().map(|request| request.mode)) {
         _ if results.output_is_stale && results.output.is_empty() => "The program did not start.".to_owned(),
         _ if results.output_is_stale => "This output is from before the error.".to_owned(),
         (None, _) => String::new(),

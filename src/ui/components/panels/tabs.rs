@@ -4,8 +4,6 @@ use yew::prelude::*;
 
 use super::checkpoints::Checkpoints;
 use super::files::FileList;
-use super::log::DriverLog;
-use super::output::Output;
 use crate::ui::components::{Act, flag, send};
 use crate::ui::model::{Action, Files, Results, Shared, Tab};
 
@@ -17,14 +15,27 @@ pub struct Props {
     pub files: Shared<Files>,
     /// The path of the stored checkpoint that is being looked at.
     pub viewing: Option<String>,
+    pub output: Html,
+    pub log: Html,
+    pub advice: Html,
+    pub findings: usize,
 }
 
 #[component]
-pub fn Panels(Props { act, tab, results, files, viewing }: &Props) -> Html {
-    let tabs =
-        [(Tab::Output, "Output"), (Tab::Log, "Driver log"), (Tab::Files, "Files"), (Tab::Checkpoints, "Checkpoints")];
+pub fn Panels(Props { act, tab, results, files, viewing, output, log, advice, findings }: &Props) -> Html {
+    let tabs = [
+        (Tab::Output, "Output"),
+        (Tab::Advice, "Advice"),
+        (Tab::Log, "Driver log"),
+        (Tab::Files, "Files"),
+        (Tab::Checkpoints, "Checkpoints"),
+    ];
     let button = |(this, name): (Tab, &'static str)| {
-        let count = if this == Tab::Checkpoints { files.checkpoints.len() } else { 0 };
+        let count = match this {
+            Tab::Checkpoints => files.checkpoints.len(),
+            Tab::Advice => *findings,
+            _ => 0,
+        };
         html! {
             <button role="tab" aria-selected={flag(this == *tab)} onclick={send(act, Action::ShowTab(this))}>
                 { name }
@@ -35,9 +46,10 @@ pub fn Panels(Props { act, tab, results, files, viewing }: &Props) -> Html {
     // Hidden panels stay in the document, so that the page's hooks can always be found.
     let panel = |(this, name): (Tab, &'static str)| {
         let content = match this {
-            Tab::Output => html! { <Output results={results.clone()} /> },
+            Tab::Output => output.clone(),
+            Tab::Advice => advice.clone(),
             Tab::Log if this != *tab => Html::default(),
-            Tab::Log => html! { <DriverLog {act} log={&results.log} /> },
+            Tab::Log => log.clone(),
             Tab::Files => html! { <FileList {act} {files} /> },
             Tab::Checkpoints => html! { <Checkpoints {act} {files} viewing={viewing.clone()} /> },
         };

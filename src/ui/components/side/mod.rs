@@ -9,7 +9,18 @@ pub use stored::StoredCheckpoint;
 
 use yew::prelude::*;
 
+use super::Act;
+use crate::ui::model::Model;
 use crate::view::words;
+
+pub fn pane(model: &Model, act: &Act) -> Html {
+    match model.viewed_checkpoint() {
+        Some(checkpoint) => {
+            html! { <StoredCheckpoint {act} checkpoint={checkpoint.clone()} selected={model.selected()} /> }
+        }
+        None => html! { <Inspector {act} context={model.drawn()} rdd={model.selected()} job={model.filter.job} /> },
+    }
+}
 
 fn fact(label: &'static str, value: Html) -> Html {
     html! { <><dt>{ label }</dt><dd>{ value }</dd></> }

@@ -65,6 +65,9 @@ impl Component for Editor {
         if switched {
             facade.show(desk.opened, identity(desk).1, text);
         }
+        if before.as_ref().is_some_and(|before| before.desk.rewrites != desk.rewrites) {
+            facade.rewrite(text);
+        }
         let differs = switched || before.as_ref().is_some_and(|before| before.results != props.results);
         if let Some(results) = props.results.as_ref().filter(|_| differs) {
             annotate(facade, desk, results);

@@ -22,6 +22,10 @@ extern "C" {
     #[wasm_bindgen(method, js_class = RddscopeEditor)]
     pub fn show(this: &Facade, program: u32, name: &str, text: &str);
 
+    /// Changes the text, as one step of undo.
+    #[wasm_bindgen(method, js_class = RddscopeEditor)]
+    pub fn rewrite(this: &Facade, text: &str);
+
     #[wasm_bindgen(method, js_class = RddscopeEditor, js_name = setMarks)]
     pub fn set_marks(this: &Facade, marks: JsValue);
 

@@ -8,3 +8,20 @@ mod tabs;
 pub use editor::{Ask, Editor};
 pub use problem::Problem;
 pub use tabs::SourceTabs;
+
+use yew::prelude::*;
+
+use super::Act;
+use crate::ui::model::Model;
+
+pub fn pane(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
+    let (desk, results) = (&model.desk, &model.results);
+    let current = (results.revision == model.runs.revision).then(|| results.clone());
+    html! {
+        <>
+            <SourceTabs {act} program={desk.program.clone()} source={desk.source} />
+            <Editor {act} {ask} desk={desk.clone()} results={current} reveal={model.reveal} />
+            <Problem {act} results={results.clone()} program={desk.program.clone()} held={desk.held} />
+        </>
+    }
+}

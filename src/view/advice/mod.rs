@@ -1,0 +1,1 @@
+//! What a run shows that its program could do better.

@@ -1,0 +1,1 @@
+//! The steps that a click can add to a program, or take from it.

@@ -1,0 +1,1 @@
+//! Executors: what each holds, and what can be broken.

@@ -1,0 +1,1 @@
+//! Each partition, and what it depends on.

@@ -1,0 +1,1 @@
+//! A run as steps, each with its moment and its sentence.

@@ -1,0 +1,4 @@
+view-choice = View
+view-rdds = RDDs
+view-partitions = Partitions
+view-storage = Storage

@@ -1,0 +1,4 @@
+view-choice = 视图
+view-rdds = RDD
+view-partitions = 分区
+view-storage = 存储
