@@ -3,6 +3,10 @@
 declare function importScripts(url: string): void;
 declare const wasm_bindgen: (options: { module_or_path: string }) => Promise<unknown>;
 
-importScripts(`worker.js${location.search}`);
+// In a sandboxed frame the worker starts from a blob, which sets `loaderUrl`. See src/ui/browser.
+const own = new URL((self as { loaderUrl?: string }).loaderUrl ?? location.href);
+const beside = (name: string): string => new URL(name + own.search, own).href;
+
+importScripts(beside("worker.js"));
 // A rejected promise would not reach the page, and a reported error does.
-wasm_bindgen({ module_or_path: `worker_bg.wasm${location.search}` }).catch(reportError);
+wasm_bindgen({ module_or_path: beside("worker_bg.wasm") }).catch(reportError);

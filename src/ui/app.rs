@@ -102,7 +102,7 @@ impl Component for App {
                 self.client = None;
                 Action::WorkerFailed(reason)
             }
-            Message::Worker(FromWorker::Reports { id, reports, abridged, outcome }) => {
+            Message::Worker(FromWorker::Reports { id, reports, abridged, outcome, .. }) => {
                 Action::Reports { id, reports, abridged, outcome }
             }
             Message::Worker(FromWorker::Answer { id, help }) => {

@@ -83,6 +83,18 @@ pub async fn read_program(file: web_sys::File) -> Result<Open, String> {
     Open::file(&path, &format!("{stem}.py"), &notebook.program())
 }
 
+/// Starts the engine's worker. Its files keep their names across releases, so the query gets past a cached copy.
+pub fn start_worker(build: &str) -> Result<web_sys::Worker, JsValue> {
+    let url = format!("worker-loader.js?build={build}");
+    if window().origin() != "null" {
+        return web_sys::Worker::new(&url);
+    }
+    // To a sandboxed frame the site is another origin, and a worker's first script must be from its own.
+    let url = js_sys::JSON::stringify(&Url::new_with_base(&url, &window().location().href()?)?.href().into())?;
+    let script = Array::of1(&format!("importScripts((self.loaderUrl = {url}))").into());
+    web_sys::Worker::new(&Url::create_object_url_with_blob(&Blob::new_with_str_sequence(&script)?)?)
+}
+
 pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
     let url =
         Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))?)?;

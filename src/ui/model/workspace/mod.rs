@@ -6,6 +6,14 @@ use super::{Happening, Model};
 pub struct Workspace {
     /// The page is in another page's frame, and shows only the program and its graph.
     pub embedded: bool,
+    clock: Option<u64>,
+}
+
+impl Workspace {
+    /// Where the clock starts while a link's run is being repeated.
+    pub fn clock(&self) -> Option<u64> {
+        self.clock
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
