@@ -12,5 +12,6 @@ pub mod model;
 
 #[cfg(feature = "page")]
 pub fn start() {
+    components::preferences::restore();
     yew::Renderer::<app::App>::new().render();
 }

@@ -9,6 +9,7 @@ pub mod export;
 pub mod graph;
 pub mod inspector;
 pub mod layout;
+pub mod lessons;
 pub mod log;
 pub mod marks;
 pub mod output;

@@ -39,6 +39,7 @@ use crate::trace::{JobId, RddId, Span};
 use crate::view::edit::TextEdit;
 use crate::view::graph::{Filter, Side};
 use crate::view::marks;
+use crate::view::text::Locale;
 use crate::worker::ToWorker;
 
 #[derive(Default)]
@@ -152,6 +153,7 @@ pub enum Action {
     FilesRead(Vec<File>),
     Delete(Vec<String>),
     Notify(Option<String>),
+    Speak(Locale),
 
     Advice(advice::Action),
     Builder(builder::Action),
@@ -244,6 +246,7 @@ impl Model {
             Action::FilesRead(files) => self.add_files(files),
             Action::Delete(paths) => self.delete(paths),
             Action::Notify(notice) => self.notice = notice,
+            Action::Speak(locale) => locale.choose(),
 
             Action::Advice(action) => self.reduce_advice(action),
             Action::Builder(action) => self.reduce_builder(action),

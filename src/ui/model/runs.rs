@@ -28,6 +28,8 @@ pub struct Runs {
     started: u32,
     /// Previews use the seed of the next Run, so that they show what it will do.
     seed: u32,
+    /// The seed and the clock of the run that the next one repeats.
+    repeats: Option<(u32, u64)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -91,14 +93,14 @@ impl Runs {
 
     pub fn activity(&self) -> Activity {
         match (&self.active, self.waiting) {
-            (Some(Active { request, since, progress, .. }), _) if request.mode == Mode::Run => Activity::Running {
+            (Some(Active { request, since, progress, .. }), _) if request.mode != Mode::Preview => Activity::Running {
                 since: *since,
                 line: progress.trace.statement.map(|span| span.line),
                 tasks: progress.trace.contexts.iter().map(|context| context.tasks_ended).sum(),
                 steps: progress.steps,
             },
             _ if self.worker == Worker::Broken => Activity::Idle,
-            (_, Some(Mode::Run)) => Activity::Running { since: 0, line: None, tasks: 0, steps: 0 },
+            (_, Some(Mode::Run | Mode::Rerun)) => Activity::Running { since: 0, line: None, tasks: 0, steps: 0 },
             _ if self.worker != Worker::Ready && (self.started == 0 || self.language == Language::Python) => {
                 Activity::Starting
             }
@@ -123,14 +125,15 @@ impl Runs {
     }
 
     pub(super) fn changed(&mut self) {
-        self.revision += 1;
+        (self.revision, self.repeats) = (self.revision + 1, None);
+        self.waiting.take_if(|mode| *mode == Mode::Rerun);
         self.waiting.get_or_insert(Mode::Preview);
     }
 
     /// Returns whether the worker must be loaded again first.
     pub(super) fn request_run(&mut self) -> bool {
         if !matches!(self.activity(), Activity::Running { .. }) {
-            self.waiting = Some(Mode::Run);
+            (self.waiting, self.repeats) = (Some(Mode::Run), None);
         }
         let broken = self.worker == Worker::Broken;
         if broken {
@@ -158,15 +161,29 @@ impl Model {
 
     /// For the program as it is now.
     pub(super) fn request(&self, mode: Mode) -> Request {
+        let (seed, clock) = self.runs.repeats.unwrap_or((self.runs.seed, self.workspace.clock().unwrap_or(self.now)));
         Request {
             language: self.desk.language(),
             sources: self.desk.sources(),
             arguments: self.desk.arguments(),
-            seed: self.runs.seed,
-            clock: self.now,
+            seed,
+            clock,
             mode,
             scenario: self.cluster.scenario.clone(),
             ..Request::default()
+        }
+    }
+
+    /// Runs the program again as it ran for what is shown, but for the scenario, and without storing anything.
+    pub(super) fn repeat(&mut self) {
+        let is_current = self.results.revision == self.runs.revision || self.runs.repeats.is_some();
+        let shown = self.results.request.clone().filter(|_| is_current);
+        self.runs.changed();
+        if let Some(shown) = shown {
+            self.runs.repeats = Some((shown.seed, shown.clock));
+            if shown.mode != Mode::Preview {
+                self.runs.waiting.replace(Mode::Rerun);
+            }
         }
     }
 
@@ -191,8 +208,9 @@ impl Model {
         let (runs, request) = (&mut self.runs, Shared::new(request));
         match mode {
             Mode::Preview => self.effects.push(Effect::Watch(id)),
+            Mode::Rerun => {}
             // Each Run needs a checkpoint directory of its own. This step visits every seed before it repeats.
-            Mode::Run | Mode::Rerun => runs.seed = runs.seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223),
+            Mode::Run => runs.seed = runs.seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223),
         }
         let (revision, program) = (runs.revision, self.desk.program.clone());
         runs.active = Some(Active { id, request, revision, program, since: self.now, progress: Progress::default() });
@@ -210,7 +228,7 @@ impl Model {
             match report {
                 Report::Event(event) => active.progress.apply(event),
                 // Python could forge its worker's messages, and only a Run may change what is stored.
-                Report::Commit(_) if active.request.mode == Mode::Preview => {}
+                Report::Commit(_) if active.request.mode != Mode::Run => {}
                 Report::Commit(commit) => self.commit(commit, &active.progress.trace, &active.program),
                 Report::Progress { steps } => active.progress.steps = steps,
                 Report::Probed(_) | Report::FaultCost(_) => {}
@@ -252,7 +270,7 @@ impl Model {
     }
 
     pub(super) fn stop(&mut self) {
-        self.runs.waiting.take_if(|mode| *mode == Mode::Run);
+        self.runs.waiting.take_if(|mode| *mode != Mode::Preview);
         if matches!(self.runs.activity(), Activity::Running { .. }) || self.runs.asides.is_unbounded() {
             self.replace_worker(Ending::Stopped);
         } else if self.runs.active.as_ref().map_or(self.results.revision, |active| active.revision)

@@ -1,1 +1,3 @@
 //! Executors: what each holds, and what can be broken.
+
+pub mod sizes;

@@ -1,0 +1,3 @@
+//! The theme and the language of the page.
+
+pub fn restore() {}
