@@ -5,6 +5,12 @@ use super::{Happening, Model};
 #[derive(Default)]
 pub struct Logs {}
 
+impl Logs {
+    pub fn is_busy(&self) -> bool {
+        false
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {}
 

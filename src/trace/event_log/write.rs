@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{CallSite, Event, JobInfo, RddInfo, StageId, StageInfo, StorageLevel, TaskInfo};
+use crate::trace::{CallSite, Event, JobInfo, RddInfo, StageId, StageInfo, StorageLevel, TaskInfo};
 
 const SPARK_VERSION: &str = "4.3.0";
 
@@ -91,7 +91,8 @@ impl<W: Write> EventLog<W> {
             Event::RddNamed { rdd, name } => self.rdds.get_mut(*rdd as usize)?.name = Some(name.clone()),
             Event::StorageLevelSet { rdd, level } => self.rdds.get_mut(*rdd as usize)?.level = *level,
             Event::Checkpointed { rdd, new_parent, .. } => {
-                let only = super::DependencyInfo { parent: *new_parent, kind: super::DependencyKind::OneToOne };
+                let only =
+                    crate::trace::DependencyInfo { parent: *new_parent, kind: crate::trace::DependencyKind::OneToOne };
                 self.rdds.get_mut(*rdd as usize)?.info.dependencies = vec![only];
             }
             _ => {}

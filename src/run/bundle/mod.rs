@@ -1,0 +1,1 @@
+//! A program made ready for a real Spark.

@@ -1,0 +1,1 @@
+//! What `toDebugString` printed, as events.
