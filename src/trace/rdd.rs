@@ -68,7 +68,7 @@ pub enum DependencyKind {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FunctionInfo {
     /// The function as it is written, shortened if it is long.
     pub text: String,
@@ -76,13 +76,36 @@ pub struct FunctionInfo {
 }
 
 /// A variable that a function takes along to its tasks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CaptureInfo {
     pub name: String,
     /// Its value when the function was cleaned, shortened if it is long.
     pub value: String,
     /// A `var`: each task changes only its own copy.
     pub mutable: bool,
+}
+
+/// What a language finds out about the program's functions, beyond what an RDD is created with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FunctionNote {
+    /// Replaces an RDD's functions. PySpark settles what they capture only when it pickles them.
+    Described { rdd: RddId, functions: Vec<FunctionInfo> },
+    /// The RDD or the job that follows uses this function, which has a large capture or may change an object.
+    Sent(FunctionInfo),
+    /// Told once for each variable of each function.
+    Changed(Change),
+}
+
+/// The running task left a variable of the driver's with another value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    /// Where the function is written.
+    pub function: Option<Span>,
+    pub name: String,
+    pub before: String,
+    pub after: String,
+    /// It is a field of a Scala `object`, of which each JVM has one, and not a copy that came with the task.
+    pub is_static: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::context::active_engine;
 use super::exceptions::{SPARK, with_hint, wrap};
 use super::language::Scala;
 use super::task_context::TaskState;
@@ -11,7 +12,7 @@ use crate::scala::eval::Vm;
 use crate::scala::library::collections::iterator;
 use crate::scala::library::core::exceptions::throw;
 use crate::scala::value::{Cursor, Result, Value};
-use crate::trace::FunctionInfo;
+use crate::trace::{Event, FunctionInfo};
 
 /// `sc.clean`: checks at once that each function can be serialized. Each task takes its own copy later.
 pub fn clean(vm: &Vm, functions: &[Value]) -> Result<Vec<FunctionInfo>> {
@@ -25,7 +26,11 @@ pub fn clean(vm: &Vm, functions: &[Value]) -> Result<Vec<FunctionInfo>> {
         })?;
         Ok(vm.describe_function(function))
     };
-    functions.iter().map(check).collect()
+    let described: Vec<FunctionInfo> = functions.iter().map(check).collect::<Result<_>>()?;
+    if let Some(sc) = active_engine(vm).filter(|_| !functions.is_empty()) {
+        vm.world.emit(Event::Cleaned { call_site: sc.call_site() });
+    }
+    Ok(described)
 }
 
 /// A task's own copy of a function.

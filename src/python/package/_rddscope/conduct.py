@@ -1,0 +1,1 @@
+"""What a function does besides giving its result."""
