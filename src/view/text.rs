@@ -41,6 +41,21 @@ impl Locale {
         CURRENT.set(self);
     }
 
+    /// The first that there is a catalogue for, of language tags such as `zh-Hans-CN` in order of preference.
+    pub fn best(tags: impl IntoIterator<Item = impl AsRef<str>>) -> Locale {
+        let language = |tag: &str| tag.split('-').next().map(str::to_ascii_lowercase);
+        let known = |tag: &str| Locale::ALL.into_iter().find(|locale| language(locale.tag()) == language(tag));
+        tags.into_iter().find_map(|tag| known(tag.as_ref())).unwrap_or_default()
+    }
+
+    /// What its own speakers call it.
+    pub fn own_name(self) -> &'static str {
+        match self {
+            Locale::English => "English",
+            Locale::Chinese => "中文",
+        }
+    }
+
     /// As in HTML's `lang`.
     pub fn tag(self) -> &'static str {
         match self {

@@ -1,5 +1,6 @@
 //! Numbers, lists and labels as the page writes them.
 
+use super::text::t;
 use crate::trace::state::Rdd;
 use crate::trace::{CallSite, DependencyKind, RddId};
 
@@ -44,6 +45,27 @@ pub fn numbered(noun: &str, numbers: &[u32]) -> String {
     format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, ids(numbers))
 }
 
+pub fn jobs(numbers: &[u32]) -> String {
+    t!("ids-jobs", ids = ids(numbers), n = numbers.len())
+}
+
+pub fn stages(numbers: &[u32]) -> String {
+    t!("ids-stages", ids = ids(numbers), n = numbers.len())
+}
+
+pub fn shuffles(numbers: &[u32]) -> String {
+    t!("ids-shuffles", ids = ids(numbers), n = numbers.len())
+}
+
+/// `a, b and c`.
+pub fn list(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => t!("list-end", others = others.join(&t!("list-separator")), last = last),
+    }
+}
+
 /// `ShuffledRDD[5]`, as Spark prints an RDD.
 pub fn rdd(rdd: &Rdd) -> String {
     class(&rdd.info.kind, rdd.info.id, rdd.spark_id)
@@ -65,9 +87,9 @@ fn known_as(kind: &str, id: RddId, spark_id: Option<u32>) -> Option<u32> {
 
 pub fn dependency(kind: DependencyKind) -> String {
     match kind {
-        DependencyKind::Shuffle { shuffle, map_side_combine: true } => format!("shuffle {shuffle}, combined first"),
-        DependencyKind::Shuffle { shuffle, .. } => format!("shuffle {shuffle}"),
-        _ => "narrow".to_owned(),
+        DependencyKind::Shuffle { shuffle, map_side_combine: true } => t!("dependency-combined", shuffle = shuffle),
+        DependencyKind::Shuffle { shuffle, .. } => t!("dependency-shuffle", shuffle = shuffle),
+        _ => t!("dependency-narrow"),
     }
 }
 

@@ -2,19 +2,18 @@
 
 use yew::prelude::*;
 
-use super::header::Header;
+use super::header::header;
 use super::panels::Panels;
+use super::preferences::worded;
 use super::source::{self, Ask};
 use super::splitter::{Splits, Splitter};
-use super::{
-    Act, advice, builder, cluster, export, graph, lessons, logs, partitions, program_menu, replay, send, side,
-    workspace,
-};
+use super::{Act, advice, builder, cluster, graph, lessons, logs, partitions, replay, send, side};
 use crate::ui::model::{Action, Model, View};
+use crate::view::text::t;
 
 pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
     if !model.is_loaded() {
-        return html! { <p class="loading">{ "Loading rddscope…" }</p> };
+        return html! { <p class="loading">{ t!("page-loading") }</p> };
     }
     let middle = match model.view {
         View::Rdds => graph::pane(model, act),
@@ -23,49 +22,50 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
     };
     html! {
         <>
-            <Header {act} desk={model.desk.clone()} activity={model.runs.activity()} python={model.runs.loading_python()} programs={program_menu::menu(model, act)}>
-                { cluster::settings(model, act) }
-                { logs::open_button(model, act) }
-                { workspace::share(model, act) }
-                { export::menu(model, act) }
-            </Header>
+            { header(model, act) }
             if let Some(notice) = &model.notice {
                 <div class="notice" role="alert">
                     <span>{ notice }</span>
-                    <button class="plain" onclick={send(act, Action::Notify(None))}>{ "Dismiss" }</button>
+                    <button class="plain" onclick={send(act, Action::Notify(None))}>{ t!("page-dismiss") }</button>
                 </div>
             } else {
                 <div hidden=true />
             }
+            { worded(lessons::card(model, act)) }
             <main>
-                <section class="left" aria-label="Program">
+                <section class="left" aria-label={t!("page-program")}>
                     <div class="source">
-                        { lessons::card(model, act) }
-                        { logs::summary(model, act).unwrap_or_else(|| source::pane(model, act, ask)) }
+                        { logs::summary(model, act).map(worded).unwrap_or_else(|| source::pane(model, act, ask)) }
                     </div>
                     <Splitter splits={Splits::Panels} />
-                    <Panels
-                        {act}
-                        tab={model.tab}
-                        results={model.results.clone()}
-                        files={model.files.clone()}
-                        viewing={model.viewed_checkpoint().map(|checkpoint| checkpoint.path.clone())}
-                        output={super::panels::output::panel(model)}
-                        log={super::panels::log::panel(model, act)}
-                        advice={advice::panel(model, act)}
-                        findings={model.advice.count()}
-                    />
+                    { worded(panels(model, act)) }
                 </section>
                 <Splitter splits={Splits::Left} />
-                { middle }
+                { worded(middle) }
                 <Splitter splits={Splits::Right} />
-                <aside class="side" aria-label="Inspector" tabindex="0">
-                    { replay::call_stack(model, act) }
-                    { side::pane(model, act) }
+                <aside class="side" aria-label={t!("page-inspector")} tabindex="0">
+                    { worded(replay::call_stack(model, act)) }
+                    { worded(side::pane(model, act)) }
                 </aside>
             </main>
-            { replay::timeline(model, act) }
-            { builder::palette(model, act) }
+            { worded(replay::timeline(model, act)) }
+            { worded(builder::palette(model, act)) }
         </>
+    }
+}
+
+fn panels(model: &Model, act: &Act) -> Html {
+    html! {
+        <Panels
+            {act}
+            tab={model.tab}
+            results={model.results.clone()}
+            files={model.files.clone()}
+            viewing={model.viewed_checkpoint().map(|checkpoint| checkpoint.path.clone())}
+            output={super::panels::output::panel(model)}
+            log={super::panels::log::panel(model, act)}
+            advice={advice::panel(model, act)}
+            findings={model.advice.count()}
+        />
     }
 }

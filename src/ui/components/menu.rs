@@ -1,10 +1,18 @@
-//! A button that opens a panel under itself. A click on an element of class `item` closes the panel.
+//! A button that opens a panel. A click on an element of class `item` closes the panel, as do Escape and leaving it.
 
-use web_sys::Element;
+use gloo::utils::document_element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, Node};
 use yew::prelude::*;
 
-use super::flag;
 use super::icon::{CHEVRON, icon};
+use super::{flag, keys};
+
+const STOPS: &str = ":is(button, a[href], input, select, summary):not(:disabled)";
+/// These use the arrows, Home or End themselves.
+const OWN_ARROWS: &str = "select, textarea, input:is([type=number], [type=range], [type=radio])";
+/// The least room, in pixels, between the panel and the window's edge.
+const MARGIN: f64 = 8.0;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -12,43 +20,105 @@ pub struct Props {
     pub label: AttrValue,
     #[prop_or_default]
     pub quiet: bool,
+    /// Of the button.
+    #[prop_or_default]
+    pub class: Classes,
+    #[prop_or_default]
+    pub disabled: bool,
+    /// The panel lines up with the button's right edge, and so opens to the left.
+    #[prop_or_default]
+    pub left: bool,
+    #[prop_or_default]
+    pub up: bool,
+    /// Told when the panel opens and closes.
+    #[prop_or_default]
+    pub ontoggle: Callback<bool>,
     pub children: Html,
 }
 
 #[component]
 pub fn Menu(props: &Props) -> Html {
     let open = use_state_eq(|| false);
-    let set = |to: bool| {
-        let open = open.clone();
-        Callback::from(move |()| open.set(to))
+    let (menu, button, panel) = (use_node_ref(), use_node_ref(), use_node_ref());
+    use_effect({
+        let panel = panel.clone();
+        move || panel.cast::<HtmlElement>().iter().for_each(keep_in_window)
+    });
+    let set = {
+        let (open, ontoggle) = (open.clone(), props.ontoggle.clone());
+        Callback::from(move |to: bool| {
+            open.set(to);
+            ontoggle.emit(to);
+        })
     };
-    let (on_item, on_escape) = (set(false), set(false));
-    let close_on_item = move |event: MouseEvent| {
-        if let Ok(Some(_)) = event.target_unchecked_into::<Element>().closest(".item") {
-            on_item.emit(());
+    let leave = {
+        let button = button.clone();
+        set.reform(move |()| {
+            let _ = button.cast::<HtmlElement>().map(|button| button.focus());
+            false
+        })
+    };
+    let on_item = keys::relay(&leave, |event: MouseEvent| {
+        event.target_unchecked_into::<Element>().closest(".item").ok()?.map(drop)
+    });
+    let onfocusout = {
+        let (menu, is_open) = (menu.clone(), *open);
+        keys::relay(&set, move |event: FocusEvent| {
+            let to = event.related_target()?.dyn_into::<Node>().ok()?;
+            (is_open && !menu.get()?.contains(Some(&to))).then_some(false)
+        })
+    };
+    let onkeydown = {
+        let (set, panel) = (set.clone(), panel.clone());
+        move |event: KeyboardEvent| {
+            let is_in = |selector| event.target_unchecked_into::<Element>().matches(selector).unwrap_or_default();
+            match (panel.cast::<Element>(), event.key().as_str()) {
+                (None, "ArrowDown" | "ArrowUp") => {
+                    event.prevent_default();
+                    set.emit(true);
+                }
+                (None, _) => {}
+                (Some(_), "Escape") => {
+                    event.stop_propagation();
+                    leave.emit(());
+                }
+                (Some(_), "Home" | "End") if is_in("input") => {}
+                (Some(_), _) if is_in(OWN_ARROWS) => {}
+                (Some(panel), _) => drop(keys::rove(&event, &panel, STOPS, ["ArrowUp", "ArrowDown"])),
+            }
         }
     };
-    let close_on_escape = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
-            on_escape.emit(());
-        }
-    };
+    let is_open = *open;
     html! {
-        <div class="menu" onkeydown={close_on_escape}>
+        <div class="menu" ref={menu} {onkeydown} {onfocusout}>
             <button
-                class={classes!(props.quiet.then_some("plain square"))}
-                aria-haspopup="true"
-                aria-expanded={flag(*open)}
+                ref={button}
+                class={classes!(props.quiet.then_some("plain square"), props.class.clone())}
+                disabled={props.disabled}
+                aria-expanded={flag(is_open)}
                 aria-label={props.quiet.then(|| props.label.clone())}
-                onclick={set(!*open).reform(drop)}
+                onclick={set.reform(move |_| !is_open)}
             >
                 if !props.quiet { <span class="clipped">{ &props.label }</span> }
                 { icon(CHEVRON) }
             </button>
-            if *open {
-                <div class="backdrop" onclick={set(false).reform(drop)} />
-                <div class="popover" onclick={close_on_item}>{ props.children.clone() }</div>
+            if is_open {
+                <div class="backdrop" onclick={set.reform(|_| false)} />
+                <div
+                    ref={panel}
+                    class={classes!("popover", props.left.then_some("to-left"), props.up.then_some("upwards"))}
+                    onclick={on_item}
+                >
+                    { props.children.clone() }
+                </div>
             }
         </div>
     }
+}
+
+fn keep_in_window(panel: &HtmlElement) {
+    let _ = panel.style().remove_property("translate");
+    let (rect, width) = (panel.get_bounding_client_rect(), f64::from(document_element().client_width()));
+    let shift = (width - MARGIN - rect.right()).min(0.0).max(MARGIN - rect.left());
+    let _ = panel.style().set_property("translate", &format!("{shift}px"));
 }

@@ -35,7 +35,7 @@ impl Language {
     }
 
     pub(super) fn new_program(self) -> String {
-        format!("{}numbers = {}\n", self.choose("val ", ""), self.first_rdd())
+        String::new()
     }
 
     pub(super) fn main_source(self) -> &'static str {

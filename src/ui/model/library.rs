@@ -1,16 +1,37 @@
 //! The examples and sample data that come with the page.
 
+use super::Model;
+use crate::view::text::t;
+
 pub struct Example {
     pub id: &'static str,
     pub title: &'static str,
     pub text: &'static str,
+    words: fn() -> String,
+}
+
+impl Example {
+    pub fn title(&self) -> String {
+        (self.words)()
+    }
+}
+
+impl Model {
+    /// The program's name. That of an example or a lesson is in the reader's language.
+    pub fn program_title(&self) -> String {
+        let program = &self.desk.program;
+        let example = self.desk.language().examples().iter().find(|example| example.program_id() == program.id);
+        let example = example.map(|example| t!("example-named", title = example.title()));
+        example.or_else(|| self.lesson_title()).unwrap_or_else(|| program.name.clone())
+    }
 }
 
 macro_rules! examples {
-    ($extension:literal; $($id:literal: $title:literal,)*) => {
+    ($extension:literal; $($id:literal: $title:literal $words:expr,)*) => {
         &[$(Example {
             id: $id,
             title: $title,
+            words: || $words,
             text: include_str!(concat!("../../../www/examples/", $id, $extension)),
         }),*]
     };
@@ -19,25 +40,25 @@ macro_rules! examples {
 /// The page opens on the first.
 pub const EXAMPLES: &[Example] = examples! {
     ".scala";
-    "checkpoint": "A checkpoint cuts the lineage",
-    "word_count": "Word count",
-    "join": "A join, with and without a shuffle",
-    "cache": "A cache saves the second pass",
-    "local_checkpoint": "A local checkpoint",
-    "skipped_stages": "Skipped stages",
-    "page_rank": "PageRank with checkpoints",
-    "web_log": "A web log, as an application",
-    "not_serializable": "Task not serializable",
+    "checkpoint": "A checkpoint cuts the lineage" t!("example-checkpoint"),
+    "word_count": "Word count" t!("example-word-count"),
+    "join": "A join, with and without a shuffle" t!("example-join"),
+    "cache": "A cache saves the second pass" t!("example-cache"),
+    "local_checkpoint": "A local checkpoint" t!("example-local-checkpoint"),
+    "skipped_stages": "Skipped stages" t!("example-skipped-stages"),
+    "page_rank": "PageRank with checkpoints" t!("example-page-rank"),
+    "web_log": "A web log, as an application" t!("example-web-log"),
+    "not_serializable": "Task not serializable" t!("example-not-serializable"),
 };
 
 pub const PYTHON_EXAMPLES: &[Example] = examples! {
     ".py";
-    "python/checkpoint": "A checkpoint cuts the lineage",
-    "python/word_count": "Word count",
-    "python/fused_steps": "Steps fuse, until a cache",
-    "python/join": "A join is a union and a shuffle",
-    "python/late_binding": "Functions are pickled late",
-    "python/page_rank": "PageRank with checkpoints",
+    "python/checkpoint": "A checkpoint cuts the lineage" t!("example-checkpoint"),
+    "python/word_count": "Word count" t!("example-word-count"),
+    "python/fused_steps": "Steps fuse, until a cache" t!("example-fused-steps"),
+    "python/join": "A join is a union and a shuffle" t!("example-python-join"),
+    "python/late_binding": "Functions are pickled late" t!("example-late-binding"),
+    "python/page_rank": "PageRank with checkpoints" t!("example-page-rank"),
 };
 
 macro_rules! samples {

@@ -4,8 +4,9 @@ use yew::prelude::*;
 
 use super::checkpoints::Checkpoints;
 use super::files::FileList;
-use crate::ui::components::{Act, flag, send};
+use crate::ui::components::{Act, flag, keys, send};
 use crate::ui::model::{Action, Files, Results, Shared, Tab};
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -24,27 +25,32 @@ pub struct Props {
 #[component]
 pub fn Panels(Props { act, tab, results, files, viewing, output, log, advice, findings }: &Props) -> Html {
     let tabs = [
-        (Tab::Output, "Output"),
-        (Tab::Advice, "Advice"),
-        (Tab::Log, "Driver log"),
-        (Tab::Files, "Files"),
-        (Tab::Checkpoints, "Checkpoints"),
+        (Tab::Output, t!("page-output")),
+        (Tab::Advice, t!("page-advice")),
+        (Tab::Log, t!("page-driver-log")),
+        (Tab::Files, t!("page-files")),
+        (Tab::Checkpoints, t!("page-checkpoints")),
     ];
-    let button = |(this, name): (Tab, &'static str)| {
-        let count = match this {
-            Tab::Checkpoints => files.checkpoints.len(),
-            Tab::Advice => *findings,
-            _ => 0,
+    let button = |(this, name): (Tab, String)| {
+        let (count, kind) = match this {
+            Tab::Checkpoints => (files.checkpoints.len(), "checkpoints"),
+            Tab::Advice => (*findings, "findings"),
+            _ => (0, ""),
         };
         html! {
-            <button role="tab" aria-selected={flag(this == *tab)} onclick={send(act, Action::ShowTab(this))}>
+            <button
+                role="tab"
+                aria-selected={flag(this == *tab)}
+                tabindex={keys::tab_stop(this == *tab)}
+                onclick={send(act, Action::ShowTab(this))}
+            >
                 { name }
-                if count > 0 { <small class="tag checkpoints" aria-hidden="true">{ count }</small> }
+                if count > 0 { <small class={classes!("tag", kind)} aria-hidden="true">{ count }</small> }
             </button>
         }
     };
     // Hidden panels stay in the document, so that the page's hooks can always be found.
-    let panel = |(this, name): (Tab, &'static str)| {
+    let panel = |(this, name): (Tab, String)| {
         let content = match this {
             Tab::Output => output.clone(),
             Tab::Advice => advice.clone(),
@@ -68,7 +74,11 @@ pub fn Panels(Props { act, tab, results, files, viewing, output, log, advice, fi
     };
     html! {
         <div class="panels">
-            <div class="bar"><div class="tabs" role="tablist" aria-label="Results">{ for tabs.map(button) }</div></div>
+            <div class="bar">
+                <div class="tabs" role="tablist" aria-label={t!("page-results")} onkeydown={keys::choose_tab}>
+                    { for tabs.clone().map(button) }
+                </div>
+            </div>
             { for tabs.map(panel) }
         </div>
     }

@@ -6,6 +6,7 @@ use crate::store::Program;
 use crate::trace::{DiagnosticKind, Span};
 use crate::ui::components::{Act, send};
 use crate::ui::model::{Action, Results, Shared};
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -21,38 +22,42 @@ pub fn Problem(Props { act, results, program, held }: &Props) -> Html {
     let place = |span: Option<Span>| {
         let span = span?;
         let file = program.sources.get(span.source as usize).filter(|_| program.sources.len() > 1);
-        let label =
-            file.map_or_else(|| format!("line {}", span.line), |file| format!("{}, line {}", file.name, span.line));
+        let label = file.map_or_else(
+            || t!("line-number", n = span.line),
+            |file| t!("page-file-line", file = &file.name, n = span.line),
+        );
         Some(html! { <button class="link" onclick={send(act, Action::Reveal(span))}>{ label }</button> })
     };
     if let Some(problem) = results.problem() {
         let heading = match problem.kind {
-            DiagnosticKind::Syntax => "Syntax error",
-            DiagnosticKind::Compile => "Does not compile",
-            DiagnosticKind::Unsupported => "Not supported here",
-            DiagnosticKind::Limit => "Past a limit",
-            DiagnosticKind::Exception => "Exception",
+            DiagnosticKind::Syntax => t!("problem-syntax"),
+            DiagnosticKind::Compile => t!("problem-compile"),
+            DiagnosticKind::Unsupported => t!("problem-unsupported"),
+            DiagnosticKind::Limit => t!("problem-limit"),
+            DiagnosticKind::Exception => t!("problem-exception"),
         };
         html! {
             <div class="problem" role="alert" data-testid="problem" tabindex="0">
                 <p><strong>{ heading }</strong>{ " " }{ place(problem.span) }</p>
-                <p class="message">{ &problem.message }</p>
-                if let Some(hint) = &problem.hint { <p class="hint">{ hint }</p> }
+                <p class="message" lang="en">{ &problem.message }</p>
+                if let Some(hint) = &problem.hint {
+                    <p><b>{ t!("problem-hint") }</b>{ " " }<span lang="en">{ hint }</span></p>
+                }
                 if !problem.notes.is_empty() { <pre>{ problem.notes.join("\n") }</pre> }
             </div>
         }
     } else if let Some(span) = results.paused() {
         html! {
             <div class="problem mild" role="status" data-testid="paused">
-                <p><strong>{ "The preview stopped" }</strong>{ " " }{ place(span) }</p>
-                <p>{ "It does only a little work for each keystroke. Press Run for all of it." }</p>
+                <p><strong>{ t!("problem-paused") }</strong>{ " " }{ place(span) }</p>
+                <p>{ t!("problem-paused-help") }</p>
             </div>
         }
     } else if *held {
         html! {
             <div class="problem mild" role="status" data-testid="held">
-                <p><strong>{ "This program has not been run" }</strong></p>
-                <p>{ "Python from a link or a file waits for you. Read it, then press Run or edit it." }</p>
+                <p><strong>{ t!("problem-held") }</strong></p>
+                <p>{ t!("problem-held-help") }</p>
             </div>
         }
     } else {

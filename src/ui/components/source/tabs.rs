@@ -1,13 +1,15 @@
-//! A tab for each of the program's source files.
+//! A tab for each of the program's source files, and the program's arguments.
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::run::Language;
 use crate::store::{Program, SourceFile};
 use crate::ui::components::icon::{PLUS, icon_button};
 use crate::ui::components::menu::Menu;
-use crate::ui::components::{Act, flag, send};
+use crate::ui::components::{Act, flag, keys, send};
 use crate::ui::model::{Action, Edit, Shared};
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -21,10 +23,15 @@ pub fn SourceTabs(Props { act, program, source }: &Props) -> Html {
     let several = program.sources.len() > 1;
     let tab = |(index, file): (usize, &SourceFile)| {
         html! {
-            <button role="tab" aria-selected={flag(index == *source)} onclick={send(act, Action::ShowSource(index))}>
+            <button
+                role="tab"
+                aria-selected={flag(index == *source)}
+                tabindex={keys::tab_stop(index == *source)}
+                onclick={send(act, Action::ShowSource(index))}
+            >
                 { &file.name }
                 if several && index == 0 {
-                    <small class="tag" title="The program starts in this file">{ "main" }</small>
+                    <small class="tag" title={t!("page-main-help")}>{ t!("page-main") }</small>
                 }
             </button>
         }
@@ -34,30 +41,38 @@ pub fn SourceTabs(Props { act, program, source }: &Props) -> Html {
         Action::Edit(Edit::RenameSource(event.target_unchecked_into::<HtmlInputElement>().value()))
     });
     let (remover, question) =
-        (act.clone(), (!file.text.trim().is_empty()).then(|| format!("Remove {} and its text?", file.name)));
+        (act.clone(), (!file.text.trim().is_empty()).then(|| t!("page-remove-question", file = &file.name)));
     let remove = move |_| {
         if question.as_deref().is_none_or(gloo::dialogs::confirm) {
             remover.emit(Action::Edit(Edit::RemoveSource));
         }
     };
+    let arguments = act.reform(|event: InputEvent| {
+        Action::Edit(Edit::Arguments(event.target_unchecked_into::<HtmlInputElement>().value()))
+    });
+    let placeholder = if Language::stored(&program.language) == Language::Python { "sys.argv" } else { "args" };
     html! {
         <div class="bar source-tabs">
-            <div class="tabs" role="tablist" aria-label="Sources">
+            <div class="tabs" role="tablist" aria-label={t!("page-sources")} onkeydown={keys::choose_tab}>
                 { for program.sources.iter().enumerate().map(tab) }
             </div>
-            { icon_button(PLUS, "Add a source".to_owned(), send(act, Action::Edit(Edit::AddSource))) }
-            <Menu label={format!("Options for {}", file.name)} quiet=true>
+            { icon_button(PLUS, t!("page-add-source"), send(act, Action::Edit(Edit::AddSource))) }
+            <label class="arguments">
+                <span>{ t!("page-arguments") }</span>
+                <input value={program.arguments.clone()} oninput={arguments} {placeholder} spellcheck="false" />
+            </label>
+            <Menu label={t!("page-source-options", file = &file.name)} quiet=true left=true>
                 <label class="field">
-                    { "Name" }
+                    { t!("page-source-name") }
                     <input value={file.name.clone()} onchange={rename} spellcheck="false" />
                 </label>
                 if *source > 0 {
                     <button class="item" onclick={send(act, Action::Edit(Edit::MakeMain))}>
-                        { "Make this the main file" }
+                        { t!("page-make-main") }
                     </button>
                 }
                 if several {
-                    <button class="item" onclick={remove}>{ "Remove this file" }</button>
+                    <button class="item" onclick={remove}>{ t!("page-remove-source") }</button>
                 }
             </Menu>
         </div>
