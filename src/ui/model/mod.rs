@@ -193,6 +193,7 @@ impl Model {
             Action::WorkerFailed(reason) => self.worker_failed(&reason),
             Action::Overdue(id) => self.overdue(id),
 
+            Action::Open(Open::Language(language)) if self.lessons.is_open() => self.switch_lesson(language),
             Action::Open(open) => {
                 self.open(open);
                 self.effects.push(Effect::ClearLink);
@@ -264,7 +265,7 @@ impl Model {
     /// The value of `body[data-status]`.
     pub fn status(&self) -> &'static str {
         match self.runs.activity() {
-            _ if !self.loaded => "loading",
+            _ if !self.loaded || self.lessons.is_loading() => "loading",
             Activity::Starting => "loading",
             Activity::Idle if self.unfinished_writes == 0 => "idle",
             _ => "running",

@@ -47,24 +47,27 @@ def siphash13(data: bytes) -> int:
         a, b, d = rotate(a, 32), rotate(b, 13) ^ a, rotate(d, 16) ^ c
         a, c = (a + d) & MASK, (c + b) & MASK
         a, b, c, d = a ^ word, rotate(b, 17) ^ c, rotate(c, 32), rotate(d, 21) ^ a
-    return int(a ^ b ^ c ^ d)
+    return signed(a ^ b ^ c ^ d)
 
 
 def import_hash(data: bytes) -> int:
     """The hash that validates `.pyc` files. Since Python 3.11 it is the same SipHash, in C, on every platform."""
-    return int.from_bytes(_imp.source_hash(0, data), "little")
+    value = int.from_bytes(_imp.source_hash(0, data), "little", signed=True)
+    return -2 if value == -1 else value
 
 
-siphash = import_hash if signed(import_hash(b"a")) == KNOWN else siphash13
+siphash = import_hash if import_hash(b"a") == KNOWN else siphash13
 
 
 def of_bytes(data: bytes) -> int:
-    return signed(siphash(data)) if data else 0
+    return siphash(data) if data else 0
 
 
 def of_text(text: str) -> int:
     """CPython hashes a string as it stores it, with as many bytes for each character as the widest needs."""
-    widest = 0 if text.isascii() else ord(max(text))
+    if text.isascii():
+        return siphash(text.encode()) if text else 0
+    widest = ord(max(text))
     encoding = "latin-1" if widest < 0x100 else "utf-16-le" if widest < 0x10000 else "utf-32-le"
     return of_bytes(text.encode(encoding, "surrogatepass"))
 
@@ -147,6 +150,8 @@ hash64: Callable[[Any], int] = native if native("a") == KNOWN else computed
 
 def portable_hash(x: Any) -> int:
     """The hash by which PySpark places a key. It differs from `hash` for `None` and for tuples."""
+    if type(x) is str and hash64 is computed:
+        return of_text(x)
     if not isinstance(x, tuple):
         return 0 if x is None else hash64(x)
     bits = 0x345678
