@@ -1,9 +1,10 @@
-//! The program's output, cut down to what a page can show without stalling.
+//! What a run has printed, cut down to what a page can show without stalling.
 
-use crate::trace::state::Printed;
-use crate::trace::{Stream, TaskId};
+use std::collections::{BTreeMap, HashMap};
 
-/// Bytes kept from the start of a long output, and again from its end.
+use crate::trace::{Event, Stream, TaskId};
+
+/// Bytes kept from the start of a long output, and again from its end. The executors' logs share as many again.
 const KEPT_BYTES: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,19 +16,51 @@ pub enum Passage {
     Gap(usize),
 }
 
-pub fn passages(output: &[Printed]) -> Vec<Passage> {
-    let total: usize = output.iter().map(|printed| printed.text.len()).sum();
-    if total <= 2 * KEPT_BYTES {
-        return between(output, 0, total);
-    }
-    let (head, tail) = (between(output, 0, KEPT_BYTES), between(output, total - KEPT_BYTES, total));
-    head.into_iter().chain([Passage::Gap(total - 2 * KEPT_BYTES)]).chain(tail).collect()
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Printout {
+    pub driver: Vec<Passage>,
+    /// On a cluster, what tasks print never reaches the driver. Only executors that have printed are listed.
+    pub executors: Vec<(u32, Vec<Passage>)>,
 }
 
-fn between(output: &[Printed], from: usize, until: usize) -> Vec<Passage> {
+type Piece<'a> = (Stream, Option<TaskId>, &'a str);
+
+/// `is_cluster` is asked about each SparkContext, by its number.
+pub fn printout(events: &[Event], is_cluster: impl Fn(usize) -> bool) -> Printout {
+    let (mut driver, mut executors) = (Vec::new(), BTreeMap::<u32, Vec<Piece>>::new());
+    let (mut contexts, mut on_cluster, mut running) = (0, false, HashMap::new());
+    for event in events {
+        match event {
+            Event::ContextStarted { .. } => (on_cluster, contexts) = (is_cluster(contexts), contexts + 1),
+            Event::TaskStarted { id, executor, .. } if on_cluster => drop(running.insert(*id, *executor)),
+            Event::TaskEnded(task) if on_cluster => drop(running.remove(&task.id)),
+            Event::Output { stream, text, task } => match task.and_then(|task| running.get(&task)) {
+                Some(executor) => executors.entry(*executor).or_default().push((*stream, *task, text)),
+                None => driver.push((*stream, *task, text.as_str())),
+            },
+            _ => {}
+        }
+    }
+    let share = KEPT_BYTES / executors.len().max(1);
+    Printout {
+        driver: passages(&driver, KEPT_BYTES),
+        executors: executors.into_iter().map(|(executor, log)| (executor, passages(&log, share))).collect(),
+    }
+}
+
+fn passages(output: &[Piece], kept: usize) -> Vec<Passage> {
+    let total: usize = output.iter().map(|(.., text)| text.len()).sum();
+    if total <= 2 * kept {
+        return between(output, 0, total);
+    }
+    let (head, tail) = (between(output, 0, kept), between(output, total - kept, total));
+    head.into_iter().chain([Passage::Gap(total - 2 * kept)]).chain(tail).collect()
+}
+
+fn between(output: &[Piece], from: usize, until: usize) -> Vec<Passage> {
     let mut passages = Vec::new();
     let mut offset = 0;
-    for Printed { stream, text, task } in output {
+    for (stream, task, text) in output {
         let [start, end] = [from, until].map(|at| text.floor_char_boundary(at.saturating_sub(offset)));
         offset += text.len();
         let text = &text[start..end];
@@ -48,9 +81,9 @@ mod tests {
 
     #[test]
     fn a_long_output_keeps_both_ends_and_whole_characters() {
-        let printed = |text: String| Printed { stream: Stream::Out, task: None, text };
-        let shown =
-            passages(&[printed("start".to_owned()), printed("词".repeat(KEPT_BYTES)), printed("end".to_owned())]);
+        let printed = |text: String| Event::Output { stream: Stream::Out, task: None, text };
+        let events = [printed("start".to_owned()), printed("词".repeat(KEPT_BYTES)), printed("end".to_owned())];
+        let shown = printout(&events, |_| false).driver;
         let [Passage::Text(_, head), Passage::Gap(gap), Passage::Text(_, tail)] = shown.as_slice() else {
             panic!("{} passages", shown.len());
         };

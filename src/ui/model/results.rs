@@ -10,12 +10,14 @@ use crate::trace::{Diagnostic, DiagnosticKind, Event, RddId, Span};
 use crate::view::carry::carry_over;
 use crate::view::log::Log;
 use crate::view::output::{self, Passage};
+use crate::view::replay::{History, Recording};
 
 /// The events of one run so far.
 #[derive(Default)]
 pub struct Progress {
     pub trace: Trace,
     events: Shared<Vec<Event>>,
+    history: History,
     log: Log,
     pub steps: u64,
     pub abridged: bool,
@@ -33,7 +35,8 @@ pub enum Ending {
 pub struct Results {
     pub output: Shared<Vec<Passage>>,
     pub log: Shared<Log>,
-    /// The output and the log are from an earlier text.
+    pub recording: Shared<Recording>,
+    /// The output and the recording are from an earlier text.
     pub output_is_stale: bool,
     /// Absent while a run goes on.
     pub ending: Option<Ending>,
@@ -58,6 +61,7 @@ impl Progress {
             Some(context) => self.log.record(context, &event),
             None => self.log.record(&Context::default(), &event),
         }
+        self.history.note(&self.trace, &event);
         self.events.edit().push(event.clone());
         self.trace.apply(event);
     }
@@ -80,8 +84,10 @@ impl Results {
         let refused = self.problem().is_some_and(|problem| problem.kind != DiagnosticKind::Exception);
         self.output_is_stale = refused && contexts.is_empty() && progress.trace.output.is_empty();
         if !self.output_is_stale {
-            self.output = Shared::new(output::passages(&progress.trace.output));
+            self.output = Shared::new(output::printout(&self.events, |_| false).driver);
             self.log = Shared::new(progress.log.clone());
+            self.recording =
+                Shared::new(Recording::new(self.events.0.clone(), &progress.trace, progress.history.clone()));
         }
         if contexts.is_empty() && !whole {
             self.stale_from = Some(0);

@@ -6,6 +6,7 @@ use super::lineage::Lineage;
 use super::{EdgeKind, Filter};
 use crate::trace::state::{Context, Job, JobStatus, Partition, Rdd};
 use crate::trace::{JobId, JobPurpose, RddId};
+use crate::view::text::t;
 use crate::view::words;
 
 /// Partitions drawn one by one on a card.
@@ -70,6 +71,33 @@ pub struct JobTag {
     pub first: JobId,
     pub purpose: JobPurpose,
     pub failed: bool,
+}
+
+impl CellState {
+    pub const ALL: [CellState; 6] = [
+        CellState::Lazy,
+        CellState::Running,
+        CellState::Computed,
+        CellState::Cached,
+        CellState::Checkpointed,
+        CellState::Failed,
+    ];
+
+    /// The style class that colours a partition in this state.
+    pub fn class(self) -> &'static str {
+        match self {
+            CellState::Lazy => "lazy",
+            CellState::Running => "running",
+            CellState::Computed => "computed",
+            CellState::Cached => "cached",
+            CellState::Checkpointed => "checkpointed",
+            CellState::Failed => "failed",
+        }
+    }
+
+    pub fn word(self) -> String {
+        t!("scene-cell", state = self.class())
+    }
 }
 
 impl Cell {

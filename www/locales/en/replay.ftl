@@ -1,0 +1,1 @@
+scene-cell = { $state }

@@ -10,6 +10,7 @@ use crate::ui::components::{Act, send};
 use crate::ui::model::{Action, Files, Shared};
 use crate::view::graph::{Badge, BoxState, Edge, EdgeKind, JobTag, Node, StageBox, Store};
 use crate::view::layout::{self, NODE_WIDTH, OUTER_PORT, PILL_FONT, PILL_GAP, PILL_HEIGHT, Point, Rect};
+use crate::view::replay::Moment;
 use crate::view::words;
 
 const TITLE_FONT: f32 = 11.5;
@@ -24,6 +25,9 @@ pub struct Props {
     pub cursor: Option<(u32, u32)>,
     /// RDDs with this id or a higher one are from an earlier text.
     pub stale_from: Option<RddId>,
+    /// The picture is of the run's end. With a moment, it is drawn as it was then.
+    #[prop_or_default]
+    pub moment: Option<Shared<Moment>>,
 }
 
 #[component]
