@@ -26,9 +26,8 @@ pub struct Client {
 impl Client {
     /// Any failure of the worker arrives as [`FromWorker::Failed`].
     pub fn start(language: Language, receive: &Callback<FromWorker>) -> Result<Client, String> {
-        // The worker's files keep their names from one release to the next, so the query gets past a cached copy.
         let worker = match language {
-            Language::Scala => Worker::new(&format!("worker-loader.js?build={BUILD}")),
+            Language::Scala => super::browser::start_worker(BUILD),
             Language::Python => Sandbox::new(BUILD).map(JsCast::unchecked_into),
         };
         let worker = worker.map_err(describe)?;

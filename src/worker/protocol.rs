@@ -48,6 +48,9 @@ pub enum FromWorker {
         reports: Vec<Report>,
         abridged: bool,
         outcome: Option<Outcome>,
+        /// The files that it has read since the last message.
+        #[serde(default)]
+        read: Vec<String>,
     },
     Answer {
         id: u32,

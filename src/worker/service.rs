@@ -1,11 +1,12 @@
 //! Answers the page's messages, and keeps the mirror of its files.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::batch::Batch;
 use super::{FromWorker, Question, ToWorker};
-use crate::run::{self, Host, Interpreter, Mode, Outcome, Report, Request, Snapshot, Workspace};
+use crate::run::{self, Bytes, Entry, Host, Interpreter, Mode, Outcome, Report, Request, Snapshot, Workspace};
 use crate::trace::{Completion, Description};
 
 /// The way back to the page.
@@ -55,8 +56,9 @@ impl Service {
             port: self.port.clone(),
             before: self.files.clone(),
             after: RefCell::new(self.files.clone()),
-            streams: request.mode == Mode::Run,
+            streams: request.mode != Mode::Preview && request.study.is_none(),
             batch: RefCell::default(),
+            read: RefCell::default(),
             last_sent: Cell::new(self.port.now_ms()),
         });
         let outcome = run::run(request, host.clone());
@@ -77,20 +79,45 @@ struct RunHost {
     /// A preview is short, and is sent whole.
     streams: bool,
     batch: RefCell<Batch>,
+    read: RefCell<BTreeSet<String>>,
     last_sent: Cell<f64>,
 }
 
 impl RunHost {
     fn send(&self, outcome: Option<Outcome>) {
         let mut batch = self.batch.borrow_mut();
-        self.port.post(&FromWorker::Reports { id: self.id, reports: batch.take(), abridged: batch.abridged, outcome });
+        let (reports, read) = (batch.take(), self.read.take().into_iter().collect());
+        self.port.post(&FromWorker::Reports { id: self.id, reports, abridged: batch.abridged, outcome, read });
         self.last_sent.set(self.port.now_ms());
+    }
+}
+
+impl Snapshot for RunHost {
+    fn entry(&self, path: &str) -> Option<Entry> {
+        self.before.entry(path)
+    }
+
+    fn list(&self, directory: &str) -> Vec<String> {
+        self.before.list(directory)
+    }
+
+    fn read(&self, path: &str) -> Result<Bytes, String> {
+        self.read.borrow_mut().insert(path.to_owned());
+        self.before.read(path)
+    }
+
+    fn root(&self) -> String {
+        self.before.root()
+    }
+
+    fn allows_saving_again(&self) -> bool {
+        self.before.allows_saving_again()
     }
 }
 
 impl Host for RunHost {
     fn files(&self) -> &dyn Snapshot {
-        &*self.before
+        self
     }
 
     fn python(&self) -> Result<Rc<dyn Interpreter>, String> {

@@ -1,0 +1,82 @@
+"""Runs a program on Spark as rddscope runs it: spark-submit --py-files PROGRAM rddscope_launch.py PROGRAM ARG...
+
+The program has `sc` and `spark` if it reads them without having set them, and has `sc.checkpointFile`.
+"""
+
+from __future__ import annotations
+
+import ast
+import bisect
+import builtins
+import os
+import re
+import sys
+from types import ModuleType
+from typing import Any
+
+from pyspark import SparkContext
+from pyspark.sql import SparkSession
+
+CELL_MARK = "# %% notebook cell"
+
+
+class ShellNames(dict):  # type: ignore[type-arg]
+    """Python's built-in names, and behind them those of Spark's shell."""
+
+    def __missing__(self, name: str) -> Any:  # noqa: ANN401
+        if name == "sc":
+            return SparkContext.getOrCreate()
+        if name == "spark":
+            return SparkSession.builder.getOrCreate()
+        raise KeyError(name)
+
+
+def checkpoint_file(self: Any, name: str) -> object:  # noqa: ANN401
+    return self._checkpointFile(name, self.serializer)
+
+
+def show(value: object) -> None:
+    if value is not None:
+        print(repr(value))
+
+
+def parse_notebook(lines: list[str], name: str) -> ast.Module:
+    """IPython's commands are left out, and each cell displays its last expression."""
+    while True:
+        try:
+            tree = ast.parse("\n".join(lines), name)
+            break
+        except SyntaxError as error:
+            at = min(error.lineno or 1, len(lines)) - 1
+            command = re.match(r"(\s*)(?:%time\s+(.*)|[%!])", lines[at])
+            if not command:
+                raise
+            lines[at] = command[1] + (command[2] or "pass")
+    cells = [number for number, line in enumerate(lines, 1) if line.rstrip() == CELL_MARK]
+    for last in {bisect.bisect(cells, statement.lineno): statement for statement in tree.body}.values():
+        if isinstance(last, ast.Expr) and not lines[(last.end_lineno or 1) - 1].rstrip().endswith(";"):
+            last.value = ast.Call(ast.Name("display", ast.Load()), [last.value], [])
+    return ast.fix_missing_locations(tree)
+
+
+def launch() -> None:
+    name = sys.argv[1]
+    # On a cluster's driver, Spark has put the program on the path.
+    places = [os.path.dirname(os.path.dirname(os.path.abspath(__file__))), *sys.path]
+    path = next(path for path in (os.path.join(place, name) for place in places) if os.path.isfile(path))
+    with open(path, encoding="utf-8") as source:
+        text = source.read()
+    lines = text.split("\n")
+    is_notebook = any(line.rstrip() == CELL_MARK for line in lines)
+    tree = parse_notebook(lines, path) if is_notebook else ast.parse(text, path)
+
+    setattr(SparkContext, "checkpointFile", checkpoint_file)  # noqa: B010
+    main = ModuleType("__main__")
+    vars(main).update(__file__=path, __builtins__=ShellNames(vars(builtins)))
+    if is_notebook:
+        vars(main)["display"] = show
+    sys.argv, sys.modules["__main__"] = sys.argv[1:], main
+    exec(compile(tree, path, "exec", dont_inherit=True), vars(main))
+
+
+launch()

@@ -1,0 +1,62 @@
+//! Makes Scala that only a shell or rddscope would accept into Scala that compiles.
+
+use super::{Bundle, file};
+use crate::scala::outline::{Outline, outline};
+use crate::trace::{Diagnostic, DiagnosticKind};
+
+const SNIPPET_OBJECT: &str = "RddscopeSnippet";
+/// They are lazy, since a snippet may make its own context.
+const SHELL_NAMES: &str = "lazy val spark = org.apache.spark.sql.SparkSession.builder().getOrCreate(); \
+    lazy val sc = org.apache.spark.SparkContext.getOrCreate();";
+
+const SHIM_PATH: &str = "launch/CheckpointFile.scala";
+pub(super) const SHIM_IMPORT: &str = "import org.apache.spark.CheckpointFile._";
+const SHIM: &str = "package org.apache.spark
+
+/** SparkContext.checkpointFile is open only to Spark's own package. Importing this passes it on. */
+object CheckpointFile {
+  implicit class CheckpointReader(sc: SparkContext) {
+    def checkpointFile[T: scala.reflect.ClassTag](path: String): rdd.RDD[T] = sc.checkpointFile[T](path)
+  }
+}
+";
+
+pub(super) fn prepare(bundle: &mut Bundle, texts: &[&str]) -> Result<(), Diagnostic> {
+    for (index, text) in texts.iter().enumerate() {
+        let outline = outline(text, index as u32)?;
+        let import = if text.contains("checkpointFile") { format!("{SHIM_IMPORT}; ") } else { String::new() };
+        let changed = if index == 0 && outline.is_snippet {
+            (bundle.class, bundle.suits_shell) = (SNIPPET_OBJECT.to_owned(), true);
+            Some(import + &wrap(text, &outline))
+        } else {
+            if index == 0 {
+                bundle.class = outline.main_object.ok_or_else(nothing_to_start)?;
+            }
+            (!import.is_empty()).then(|| [&text[..outline.body], &import, &text[outline.body..]].concat())
+        };
+        let name = &bundle.names[index];
+        let path = if changed.is_some() { format!("launch/{name}") } else { name.clone() };
+        bundle.files.extend(changed.map(|text| file(&path, &text)));
+        bundle.compiled.push(path);
+    }
+    bundle.files.push(file(SHIM_PATH, SHIM));
+    bundle.compiled.push(SHIM_PATH.to_owned());
+    Ok(())
+}
+
+/// The snippet as the body of `main`. Each name that is defined again starts a further block, which hides the old one.
+fn wrap(text: &str, outline: &Outline) -> String {
+    let mut wrapped = format!(
+        "object {SNIPPET_OBJECT} extends Serializable {{ def main(args: Array[String]): Unit = {{ {SHELL_NAMES} "
+    );
+    let mut copied = 0;
+    for &offset in &outline.redefinitions {
+        wrapped.extend([&text[copied..offset], ";{ "]);
+        copied = offset;
+    }
+    wrapped + &text[copied..] + "\n;() " + &"}".repeat(outline.redefinitions.len() + 2) + "\n"
+}
+
+fn nothing_to_start() -> Diagnostic {
+    Diagnostic::new(DiagnosticKind::Compile, "the program has no statement to run, and no object with a `main`")
+}
