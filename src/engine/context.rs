@@ -1,7 +1,7 @@
 //! The engine's side of a `SparkContext`: the arena of RDDs and the services that jobs share.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::files::Path;
@@ -9,7 +9,7 @@ use super::limits::{self, MAX_PARTITIONS};
 use super::rdd::Rdd;
 use super::scheduler::Scheduler;
 use super::shuffle::MapOutputs;
-use super::storage::BlockManager;
+use super::storage::BlockManagerMaster;
 use super::{Conf, Failure, Language, Res, World};
 use crate::trace::{CallSite, Event, RddId};
 
@@ -17,6 +17,8 @@ pub struct Context<L: Language> {
     pub language: L,
     pub world: Rc<World>,
     pub conf: Conf,
+    /// Which of the run's contexts it is.
+    pub(super) index: u32,
     /// Hadoop's settings, of which text input reads two.
     pub hadoop_conf: RefCell<BTreeMap<String, String>>,
     pub local_properties: RefCell<BTreeMap<String, String>>,
@@ -28,9 +30,11 @@ pub struct Context<L: Language> {
     /// RDDs name their parents by index into this, so dropping a long lineage does not recurse.
     pub(super) rdds: RefCell<Vec<Rc<Rdd<L>>>>,
     pub(super) map_outputs: MapOutputs<L>,
-    pub(super) blocks: BlockManager<L>,
+    pub(super) blocks: BlockManagerMaster<L>,
     pub(super) scheduler: Scheduler<L>,
     pub(super) checkpoint_dir: RefCell<Option<Path>>,
+    /// The checkpoint parts that a fault has damaged. Their files stay as they were written.
+    pub(super) damaged_parts: RefCell<BTreeSet<String>>,
     pub(super) has_cut_lineage: Cell<bool>,
     call_site: RefCell<CallSite>,
     stopped: Cell<bool>,
@@ -39,9 +43,10 @@ pub struct Context<L: Language> {
 impl<L: Language> Context<L> {
     pub fn new(language: L, world: Rc<World>, conf: Conf) -> Rc<Self> {
         let (app_name, master) = (conf.app_name.clone(), conf.master.clone());
-        world.emit(Event::ContextStarted { app_name, master, slots: conf.slots, time: world.now() });
+        world.emit(Event::ContextStarted { app_name, master, slots: conf.slots(), time: world.now() });
         let context = Rc::new(Context {
             language,
+            index: world.next_context(),
             hadoop_conf: RefCell::default(),
             local_properties: RefCell::default(),
             origin: RefCell::default(),
@@ -49,15 +54,19 @@ impl<L: Language> Context<L> {
             defers_checkpoints: Cell::new(false),
             rdds: RefCell::default(),
             map_outputs: MapOutputs::default(),
-            blocks: BlockManager::new(conf.storage_memory),
+            blocks: BlockManagerMaster::default(),
             scheduler: Scheduler::default(),
             checkpoint_dir: RefCell::default(),
+            damaged_parts: RefCell::default(),
             has_cut_lineage: Cell::new(false),
             call_site: RefCell::default(),
             stopped: Cell::new(false),
             world,
             conf,
         });
+        for _ in 0..context.conf.executors {
+            context.add_executor(context.world.now());
+        }
         if let Some(directory) = &context.conf.checkpoint_dir {
             context.set_checkpoint_dir(directory);
         }
@@ -80,7 +89,8 @@ impl<L: Language> Context<L> {
 
     pub fn stop(&self) {
         if !self.stopped.replace(true) {
-            self.map_outputs.retain(|_| false);
+            self.world.audit(&|| self.inventory());
+            self.map_outputs.clear();
             self.blocks.clear();
             self.world.emit(Event::ContextStopped { time: self.world.now() });
         }
@@ -100,7 +110,10 @@ impl<L: Language> Context<L> {
 
     /// Drops all that the context holds, when the run is over. RDDs hold functions that hold the context.
     pub fn release(&self) {
-        self.map_outputs.retain(|_| false);
+        if !self.is_stopped() {
+            self.world.audit(&|| self.inventory());
+        }
+        self.map_outputs.clear();
         self.blocks.clear();
         drop(self.rdds.take());
     }

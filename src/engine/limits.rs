@@ -4,6 +4,8 @@ use crate::trace::{Diagnostic, DiagnosticKind};
 
 pub const MAX_RDDS: usize = 200_000;
 pub const MAX_PARTITIONS: usize = 100_000;
+/// Over a whole context, replacements included.
+pub const MAX_EXECUTORS: u32 = 1000;
 /// How deep calls of `iterator` may nest in one task. Per-record steps such as `map` do not nest.
 pub const MAX_ITERATOR_DEPTH: u32 = 250;
 /// How many copies of each record a sample with replacement may take, on average.

@@ -6,10 +6,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::Interpreter;
 use super::files::{FileSystem, Snapshot};
 use super::limits::{self, MAX_OUTPUT_BYTES, PREVIEW_STEPS};
-use crate::trace::{Diagnostic, Event, Report, Span, Stream, TaskId};
+use super::{Interpreter, Inventory};
+use crate::trace::{Diagnostic, Event, Report, Scenario, Span, Stream, TaskId};
 
 const STEPS_PER_PROGRESS: u64 = 500_000;
 const STEPS_PER_MILLISECOND: u64 = 20_000;
@@ -29,6 +29,9 @@ pub trait Host {
     fn has_stack_room(&self) -> bool {
         true
     }
+
+    /// Offers the engine's own account of a context that is about to end.
+    fn audit(&self, _inventory: &dyn Fn() -> Inventory) {}
 }
 
 #[derive(Default)]
@@ -42,6 +45,16 @@ pub struct Settings {
     pub preview: bool,
     /// Whether finished files go to the host.
     pub commits: bool,
+    pub scenario: Scenario,
+    /// Checkpoints are written but cut no lineage, to show what the cut is worth.
+    pub keeps_lineage: bool,
+}
+
+/// One of a cluster's executors, which shares no memory with the driver or with another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Process {
+    pub context: u32,
+    pub executor: u32,
 }
 
 /// A preview has done as much work as it may. A program cannot catch this.
@@ -53,6 +66,8 @@ pub struct World {
     pub files: FileSystem,
     /// System properties, from which `SparkConf` takes its defaults.
     pub properties: RefCell<BTreeMap<String, String>>,
+    pub scenario: Scenario,
+    pub(super) keeps_lineage: bool,
     sources: Vec<(String, String)>,
     budget: u64,
     steps: Cell<u64>,
@@ -61,7 +76,10 @@ pub struct World {
     printed: Cell<usize>,
     statement: Cell<Option<Span>>,
     announced: Cell<Option<Span>>,
+    contexts: Cell<u32>,
     task: Cell<Option<TaskId>>,
+    process: Cell<Option<Process>>,
+    exit_status: Cell<Option<i32>>,
 }
 
 impl World {
@@ -70,6 +88,8 @@ impl World {
             files: FileSystem::new(host.clone(), settings.commits),
             host,
             properties: RefCell::new(settings.properties.into_iter().collect()),
+            scenario: settings.scenario,
+            keeps_lineage: settings.keeps_lineage,
             sources: settings.sources,
             budget: if settings.preview { PREVIEW_STEPS } else { u64::MAX },
             steps: Cell::new(0),
@@ -78,7 +98,10 @@ impl World {
             printed: Cell::new(0),
             statement: Cell::new(None),
             announced: Cell::new(None),
+            contexts: Cell::new(0),
             task: Cell::new(None),
+            process: Cell::new(None),
+            exit_status: Cell::new(None),
         }
     }
 
@@ -96,6 +119,7 @@ impl World {
         if self.printed.get() > MAX_OUTPUT_BYTES {
             return Err(limits::exceeded("the program prints too much", limits::mebibytes(MAX_OUTPUT_BYTES as u64)));
         }
+        let stream = if self.process().is_some() { Stream::Err } else { stream };
         self.emit(Event::Output { stream, text: text.to_owned(), task: self.task.get() });
         Ok(())
     }
@@ -131,8 +155,42 @@ impl World {
         self.task.get()
     }
 
-    pub(super) fn set_task(&self, task: Option<TaskId>) {
+    /// Where the running task is, if that is apart from the driver.
+    #[inline]
+    pub fn process(&self) -> Option<Process> {
+        self.process.get()
+    }
+
+    /// The running task's executor. In local mode that is the driver, which is 0.
+    pub fn executor(&self) -> u32 {
+        self.process().map_or(0, |process| process.executor)
+    }
+
+    pub(super) fn set_task(&self, task: Option<TaskId>, process: Option<Process>) {
         self.task.set(task);
+        self.process.set(process);
+    }
+
+    /// The caller is about to end its process. If that is an executor, the run goes on without it.
+    pub fn note_exit(&self, status: i32) {
+        self.exit_status.set(self.process().map(|_| status & 0xff));
+    }
+
+    pub(super) fn take_exit_status(&self) -> Option<i32> {
+        self.exit_status.take()
+    }
+
+    pub(super) fn next_context(&self) -> u32 {
+        self.contexts.replace(self.contexts.get() + 1)
+    }
+
+    /// What the scenario allows each executor's cache, in place of Spark's settings.
+    pub(super) fn storage_memory(&self) -> Option<u64> {
+        self.scenario.cluster?.memory
+    }
+
+    pub(super) fn audit(&self, inventory: &dyn Fn() -> Inventory) {
+        self.host.audit(inventory);
     }
 
     /// Counts work, which also moves the clock. Once a preview's budget is used up, every call fails.

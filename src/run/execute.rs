@@ -15,6 +15,8 @@ pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
         clock: request.clock,
         preview: request.mode == Mode::Preview,
         commits: request.mode == Mode::Run,
+        scenario: request.scenario.clone(),
+        keeps_lineage: false,
     };
     let world = Rc::new(World::new(host.clone(), settings));
     let sources: Vec<&str> = request.sources.iter().map(|source| source.text.as_str()).collect();

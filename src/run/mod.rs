@@ -3,12 +3,14 @@
 #[cfg(feature = "interpreter")]
 mod assist;
 #[cfg(feature = "interpreter")]
+pub mod bundle;
+#[cfg(feature = "interpreter")]
 mod execute;
 mod message;
 mod notebook;
 
 #[cfg(feature = "interpreter")]
-pub use crate::engine::{Bytes, Entry, Host, Interpreter, Snapshot, Workspace};
+pub use crate::engine::{Bytes, Entry, Host, Interpreter, Inventory, OutputEntry, RddEntry, Snapshot, Workspace};
 #[cfg(feature = "interpreter")]
 pub use crate::python::BOOT as PYTHON_BOOT;
 #[cfg(feature = "interpreter")]

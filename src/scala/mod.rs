@@ -14,6 +14,7 @@ mod value;
 
 use std::rc::Rc;
 
+pub(crate) use syntax::outline;
 pub use typer::assist::{complete, describe};
 
 use crate::engine::{Stop, World};

@@ -7,6 +7,9 @@ use super::{CallSite, DependencyInfo, Fault, RddId, RddInfo, ShuffleId, Span, St
 pub type JobId = u32;
 pub type StageId = u32;
 
+/// Stands for the reduce partition in [`TaskInfo::shuffle_write`] where only the total is known.
+pub const ALL_REDUCERS: u32 = u32::MAX;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     /// Ids of RDDs, jobs, stages and shuffles start again from 0 in each context.
@@ -41,6 +44,7 @@ pub enum Event {
     Statement {
         span: Span,
     },
+    /// On a cluster, all that a task prints is [`Stream::Err`], and belongs in its executor's log.
     Output {
         stream: Stream,
         text: String,
@@ -79,6 +83,8 @@ pub enum Event {
     Cleaned {
         call_site: CallSite,
     },
+    /// What the language found out about a function of the program.
+    Function(super::FunctionNote),
 
     JobStarted(JobInfo),
     /// A stage of a job that is never submitted in it was skipped.
@@ -89,6 +95,7 @@ pub enum Event {
         partitions: Vec<u32>,
         time: u64,
     },
+    /// The slot is one of that executor's cores, counted from 0.
     TaskStarted {
         id: TaskId,
         executor: u32,
@@ -132,6 +139,10 @@ pub enum Event {
         shuffle: ShuffleId,
         map: u32,
     },
+    /// Its map outputs were cleaned up: nothing can reach them any more, or the program asked for that.
+    ShuffleRemoved {
+        shuffle: ShuffleId,
+    },
 
     CheckpointMarked {
         rdd: RddId,
@@ -157,6 +168,26 @@ pub enum Event {
         cut: Vec<DependencyInfo>,
         path: Option<String>,
     },
+}
+
+impl Event {
+    /// When it happened, if it says so.
+    pub fn time(&self) -> Option<u64> {
+        match *self {
+            Event::ContextStarted { time, .. }
+            | Event::ContextStopped { time }
+            | Event::ExecutorAdded { time, .. }
+            | Event::ExecutorLost { time, .. }
+            | Event::FaultStruck { time, .. }
+            | Event::JobStarted(JobInfo { time, .. })
+            | Event::StageSubmitted { time, .. }
+            | Event::TaskStarted { time, .. }
+            | Event::TaskEnded(TaskInfo { end: time, .. })
+            | Event::StageEnded { time, .. }
+            | Event::JobEnded { time, .. } => Some(time),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -204,7 +235,7 @@ pub struct StageInfo {
     pub shuffle: Option<ShuffleId>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TaskId {
     pub job: JobId,
     pub stage: StageId,
@@ -227,6 +258,7 @@ pub struct TaskInfo {
     /// The size of what it wrote to the shuffle, and of what it fetched.
     pub shuffle_write_bytes: u64,
     pub shuffle_read_bytes: u64,
+    pub shuffle_read_records: u64,
     pub failure: Option<String>,
     /// It failed for want of this map output, which makes the scheduler submit the map stage again.
     pub fetch_failure: Option<(ShuffleId, u32)>,

@@ -1,9 +1,9 @@
 //! What a run did, as events. Everything that the page shows is a fold over them.
 
 mod assist;
+pub mod debug_string;
 mod diagnostic;
 mod event;
-#[cfg(feature = "cli")]
 pub mod event_log;
 mod fault;
 mod probe;

@@ -111,7 +111,7 @@ impl Tab {
             match report {
                 Report::Event(event) => ran.events.push(event),
                 Report::Commit(commit) => ran.commits.push(commit),
-                Report::Progress { .. } => {}
+                _ => {}
             }
         }
         ran.commits.iter().for_each(|commit| self.files.apply(commit.clone()));

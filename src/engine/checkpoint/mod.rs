@@ -21,6 +21,8 @@ const ALL_MARKED_ANCESTORS: &str = "spark.checkpoint.checkpointAllMarkedAncestor
 pub struct CheckpointState {
     target: Option<Target>,
     done: bool,
+    /// The same as `done`, but in a run that keeps its lineage.
+    is_cut: bool,
 }
 
 #[derive(Clone)]
@@ -31,7 +33,7 @@ enum Target {
 
 impl<L: Language> Rdd<L> {
     pub fn is_checkpointed(&self) -> bool {
-        self.checkpoint.borrow().done
+        self.checkpoint.borrow().is_cut
     }
 
     pub(super) fn is_marked_for_local_checkpoint(&self) -> bool {
@@ -40,7 +42,7 @@ impl<L: Language> Rdd<L> {
 
     pub fn checkpoint_file(&self) -> Option<Path> {
         match &*self.checkpoint.borrow() {
-            CheckpointState { target: Some(Target::Reliable(path)), done: true } => Some(path.clone()),
+            CheckpointState { target: Some(Target::Reliable(path)), done: true, .. } => Some(path.clone()),
             _ => None,
         }
     }
@@ -94,7 +96,12 @@ impl<L: Language> Context<L> {
             Write(Rc<Rdd<L>>, Target),
         }
         let all_marked = self.local_properties.borrow().get(ALL_MARKED_ANCESTORS).is_some_and(|value| value == "true");
-        let mut waiting = vec![Visit::Enter(root)];
+        let (mut waiting, mut visited) = (vec![Visit::Enter(root)], Vec::new());
+        let report = |visited: &mut Vec<RddId>| {
+            if !visited.is_empty() {
+                self.world.emit(Event::CheckpointVisited { rdds: std::mem::take(visited) });
+            }
+        };
         while let Some(visit) = waiting.pop() {
             match visit {
                 Visit::Enter(id) => {
@@ -102,6 +109,7 @@ impl<L: Language> Context<L> {
                     if rdd.do_checkpoint_called.replace(true) {
                         continue;
                     }
+                    visited.push(id);
                     let target = rdd.checkpoint.borrow().target.clone();
                     let goes_on = target.is_none() || all_marked;
                     waiting.extend(target.map(|target| Visit::Write(rdd.clone(), target)));
@@ -110,6 +118,7 @@ impl<L: Language> Context<L> {
                     }
                 }
                 Visit::Write(rdd, target) => {
+                    report(&mut visited);
                     self.world.emit(Event::CheckpointStarted { rdd: rdd.id });
                     match target {
                         Target::Reliable(path) => self.write_reliable_checkpoint(&rdd, &path)?,
@@ -118,11 +127,16 @@ impl<L: Language> Context<L> {
                 }
             }
         }
+        report(&mut visited);
         Ok(())
     }
 
     fn mark_checkpointed(&self, rdd: &Rdd<L>, new_parent: RddId, path: Option<&Path>) {
         rdd.checkpoint.borrow_mut().done = true;
+        if self.world.keeps_lineage {
+            return;
+        }
+        rdd.checkpoint.borrow_mut().is_cut = true;
         self.has_cut_lineage.set(true);
         let cut = rdd.dependencies.replace(Rc::new([Dependency::OneToOne(new_parent)]));
         let (cut, path) = (fused::drawn(rdd.kind.fused_after(), &cut), path.map(|path| path.as_str().to_owned()));

@@ -9,7 +9,7 @@ use crate::engine::limits::{SAMPLE_CHARACTERS, SAMPLE_RECORDS};
 use crate::engine::rdd::{Computed, Kind, Rdd, Read};
 use crate::engine::shuffle::Partitioner;
 use crate::engine::{Context, Entry, Failure, Language, Res, source};
-use crate::trace::{CheckpointCommit, Commit, File, JobPurpose, RddId};
+use crate::trace::{CheckpointCommit, Commit, Event, File, JobPurpose, RddId};
 
 const PARTITIONER_FILE: &str = "_partitioner";
 
@@ -42,6 +42,11 @@ impl<L: Language> Kind<L> for ReliableCheckpoint {
             let message = format!("File {} does not exist", sc.world.files.uri(&path));
             return sc.fail(Failure::exception("java.io.FileNotFoundException", message));
         }
+        if sc.damaged_parts.borrow().contains(path.as_str()) {
+            let message = format!("Checksum error: {} at 0", sc.world.files.uri(&path));
+            let hint = "a fault has damaged this part, and the lineage that could make it again has been cut";
+            return sc.fail(Failure::exception("org.apache.hadoop.fs.ChecksumException", message).hint(hint));
+        }
         let bytes = sc.lift(sc.world.files.read(&path))?;
         let damaged = |fault| Failure::io(format!("Checkpoint part {} {fault}", path.as_str()));
         let payload = sc.lift(part::open(L::NAME, &bytes).map_err(damaged))?;
@@ -66,6 +71,14 @@ impl<L: Language> Context<L> {
             return self.fail(Failure::io(format!("Checkpoint {name} is damaged: it should have {count} parts")));
         }
         self.add_rdd(Box::new(kind), Vec::new(), count.map(Partitioner::Hash), Vec::new())
+    }
+
+    /// Says whether there was such a part, and it was whole.
+    pub(in crate::engine) fn damage_part(&self, rdd: RddId, partition: u32) -> bool {
+        let directory = self.rdds.borrow().get(rdd as usize).and_then(|rdd| rdd.checkpoint_file());
+        let path = directory.map(|directory| directory.join(&part_name(partition)));
+        path.filter(|path| self.world.files.entry(path).is_some())
+            .is_some_and(|path| self.damaged_parts.borrow_mut().insert(path.as_str().to_owned()))
     }
 
     /// The second job. Unless the RDD is cached, it computes every record again.
@@ -102,6 +115,7 @@ impl<L: Language> Context<L> {
         let kind = Box::new(ReliableCheckpoint { directory: directory.clone() });
         let new_parent = self.add_rdd(kind, Vec::new(), partitioner, Vec::new())?;
         let (expected, found) = (partitions.len(), self.num_partitions(new_parent)?);
+        self.world.emit(Event::CheckpointCompared { rdd: rdd.id, partitions: expected as u32, parts: found });
         if found as usize != expected {
             return self.fail(Failure::spark(format!(
                 "Checkpoint RDD has a different number of partitions from original RDD. Original\nRDD [ID: {}, num of \

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::Task;
 use super::stages::{Plan, Stage};
-use super::task_set::Work;
+use super::task_set::{StageEnd, Work};
 use crate::engine::limits::MAX_TRACED_SHUFFLE_CELLS;
-use crate::engine::shuffle::Shuffle;
+use crate::engine::shuffle::{MapStatus, Shuffle};
 use crate::engine::{Context, Failure, Language, Records, Res};
-use crate::trace::{Event, JobId, JobInfo, JobPurpose, RddId};
+use crate::trace::{ALL_REDUCERS, CallSite, Event, JobId, JobInfo, JobPurpose, RddId};
 
 /// What starting a job costs, in steps of the work budget.
 const STEPS_PER_JOB: u64 = 200;
@@ -71,13 +71,14 @@ impl<L: Language> Context<L> {
             self.num_partitions(ancestor)?;
         }
 
+        self.world.emit(Event::Cleaned { call_site: call_site.clone() });
         let id = self.scheduler.counters.jobs.take(1) as JobId;
         let tasks = work.partitions.len() as u32;
         let plan = if tasks == 0 { None } else { Some(self.plan(rdd, tasks)?) };
         let stages = plan.iter().flat_map(|plan| &plan.stages).map(|stage| stage.info.clone()).collect();
         let time = self.world.now();
         self.world.emit(Event::JobStarted(JobInfo { id, rdd, call_site: call_site.clone(), purpose, stages, time }));
-        let result = plan.map_or(Ok(()), |plan| self.run_stages(id, &plan, work));
+        let result = plan.map_or(Ok(()), |plan| self.run_stages(id, &call_site, &plan, work));
         if let Some(failure) = self.outcome_for_trace(&result) {
             self.world.emit(Event::JobEnded { job: id, failure, time: self.world.now() });
         }
@@ -87,55 +88,82 @@ impl<L: Language> Context<L> {
     }
 
     /// The failure to report for a job, stage or task. A halt gives nothing, since it leaves them all unfinished.
-    pub(super) fn outcome_for_trace(&self, result: &Res<L, ()>) -> Option<Option<String>> {
+    pub(super) fn outcome_for_trace<T>(&self, result: &Res<L, T>) -> Option<Option<String>> {
         result.as_ref().err().map_or(Some(None), |error| self.language.describe(error).map(Some))
     }
 
-    /// Runs a stage when it has no missing parents, and until then runs those.
-    fn run_stages(self: &Rc<Self>, job: JobId, plan: &Plan<L>, work: Work<'_, L>) -> Res<L, ()> {
+    /// Runs a stage when it has no missing parents, and until then runs those. A stage waits until nothing of its own is
+    /// missing, so one that has failed to fetch, or has lost some output, is simply submitted again.
+    fn run_stages(self: &Rc<Self>, job: JobId, action: &CallSite, plan: &Plan<L>, mut work: Work<'_, L>) -> Res<L, ()> {
         self.scheduler.cache_locations.take();
+        let mut finished = vec![false; work.partitions.len()];
         let mut waiting = vec![plan.stages.len() - 1];
-        while let Some(&index) = waiting.last() {
-            let stage = &plan.stages[index];
+        while let Some(stage) = waiting.last().map(|index| &plan.stages[*index]) {
+            if stage.shuffle.as_ref().map_or(!finished.contains(&false), |_| self.missing_maps(stage).is_empty()) {
+                waiting.pop();
+                continue;
+            }
             let missing = self.missing_parents(plan, stage);
             if !missing.is_empty() {
                 waiting.extend(missing.into_iter().rev());
                 continue;
             }
-            match &stage.shuffle {
-                Some(shuffle) => self.run_map_stage(job, stage, shuffle)?,
-                None => return self.run_task_set(job, stage, work),
+            let end = match &stage.shuffle {
+                Some(shuffle) => {
+                    self.roll_back_if_indeterminate(plan, stage, finished.contains(&true))?;
+                    self.run_map_stage(job, stage, shuffle)?
+                }
+                None => self.run_result_stage(job, stage, &mut work, &mut finished)?,
+            };
+            match end {
+                StageEnd::Finished => stage.failures.set(0),
+                StageEnd::FetchFailed(failure, reason) => {
+                    self.scheduler.cache_locations.take();
+                    self.handle_fetch_failure(stage, action, failure, &reason)?;
+                    waiting.extend(plan.writers.get(&failure.shuffle));
+                }
             }
-            waiting.pop();
         }
         Ok(())
     }
 
-    fn run_map_stage(self: &Rc<Self>, job: JobId, stage: &Stage<L>, shuffle: &Shuffle<L>) -> Res<L, ()> {
-        let partitions = &self.missing_maps(stage);
-        if partitions.is_empty() {
-            return Ok(());
-        }
-        let written = Cell::new(None);
+    fn run_result_stage(
+        self: &Rc<Self>,
+        job: JobId,
+        stage: &Stage<L>,
+        work: &mut Work<'_, L>,
+        finished: &mut [bool],
+    ) -> Res<L, StageEnd> {
+        let indices: Vec<usize> = (0..finished.len()).filter(|index| !finished[*index]).collect();
+        let partitions: &Vec<u32> = &indices.iter().map(|index| work.partitions[*index]).collect();
+        let commit = &mut |index: usize| {
+            finished[indices[index]] = true;
+            (work.commit)(indices[index])
+        };
+        self.run_task_set(job, stage, Work { partitions, run: &mut *work.run, commit })
+    }
+
+    fn run_map_stage(self: &Rc<Self>, job: JobId, stage: &Stage<L>, shuffle: &Shuffle<L>) -> Res<L, StageEnd> {
+        let (partitions, written) = (&self.missing_maps(stage), Cell::new(None));
         let run = &mut |task: &Rc<Task<L>>, records| {
-            let output = shuffle.write(task, records)?;
-            let mut sizes = output.sizes();
+            let status = MapStatus::new(&self.language, shuffle.write(task, records)?, self.world.executor());
+            let mut sizes = status.output.sizes();
             if self.scheduler.counters.traced_shuffle_cells.take(sizes.len() as u64) > MAX_TRACED_SHUFFLE_CELLS {
-                sizes = vec![(0, sizes.iter().map(|(_, size)| size).sum())];
+                sizes = vec![(ALL_REDUCERS, sizes.iter().map(|(_, size)| size).sum())];
             }
             task.shuffle_write.replace(sizes);
-            written.set(Some(output));
+            self.scheduler.written_bytes.set(status.bytes);
+            written.set(Some(status));
             Ok(())
         };
         let commit = &mut |index: usize| {
-            written
-                .take()
-                .into_iter()
-                .for_each(|output| self.map_outputs.commit(shuffle.id, partitions[index], output));
+            if let Some(status) = written.take() {
+                self.map_outputs.commit(shuffle.id, partitions[index], status);
+            }
             Ok(())
         };
-        self.run_task_set(job, stage, Work { partitions, run, commit })?;
+        let end = self.run_task_set(job, stage, Work { partitions, run, commit })?;
         self.scheduler.cache_locations.take();
-        Ok(())
+        Ok(end)
     }
 }

@@ -1,7 +1,7 @@
 //! Where a partition would best be computed.
 //!
 //! On one machine this still shows: tasks with cached input start first, and those with shuffle input last,
-//! and `coalesce` groups partitions by it.
+//! and `coalesce` groups partitions by it. A cluster's executors share one host, so only a cache tells them apart.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -29,19 +29,23 @@ impl<L: Language> Context<L> {
         Some(cached)
     }
 
-    /// The first preference on the way up the narrow dependencies.
     pub fn locality(&self, rdd: RddId, partition: u32) -> Option<Locality> {
+        self.preference(rdd, partition).map(|(locality, _)| locality)
+    }
+
+    /// The first preference on the way up the narrow dependencies, with the executors that it names.
+    pub(super) fn preference(&self, rdd: RddId, partition: u32) -> Option<(Locality, Vec<u32>)> {
         let (mut seen, mut waiting) = (HashSet::new(), vec![(rdd, partition)]);
         while let Some((id, partition)) = waiting.pop() {
             if !seen.insert((id, partition)) {
                 continue;
             }
             if self.cache_locations(id).is_some_and(|cached| cached.get(partition as usize) == Some(&true)) {
-                return Some(Locality::Process);
+                return Some((Locality::Process, self.blocks.locations(id, partition)));
             }
             let rdd = self.rdd(id);
             if let Some(own) = rdd.kind.preferred_location(self, partition).filter(|_| !rdd.is_checkpointed()) {
-                return Some(own);
+                return Some((own, Vec::new()));
             }
             for (index, dependency) in rdd.dependencies().iter().enumerate().rev() {
                 let parents = rdd.parent_partitions(index, partition).into_iter().rev();

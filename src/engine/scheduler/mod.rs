@@ -2,11 +2,16 @@
 //!
 //! A job's lineage is cut into stages at its shuffles (`stages`). A stage runs once its parents' output exists, and a
 //! parent whose output exists already, or is not needed thanks to the cache, is skipped. Tasks run one at a time, in
-//! the order in which Spark would start them (`locality`), but are timed as if they shared the context's slots.
+//! the order in which Spark would start them (`locality`), but are timed as if they shared the executors' slots
+//! (`offers`). A task that fails is tried again (`task_set`), and a stage whose output is lost runs again (`recovery`).
 
 mod actions;
+mod executors;
 mod job;
+mod launch;
 mod locality;
+mod offers;
+mod recovery;
 mod stages;
 mod task;
 mod task_set;
@@ -20,6 +25,7 @@ pub(super) use task::Caller;
 pub use task::Task;
 
 use super::limits::{self, MAX_TRACE_ENTRIES};
+use super::shuffle::FetchFailure;
 use super::{Context, Failure, Language, Res};
 use crate::trace::RddId;
 
@@ -40,6 +46,7 @@ struct Counters {
     jobs: Counter,
     stages: Counter,
     tasks: Counter,
+    executors: Counter,
     broadcasts: Counter,
     trace_entries: Counter,
     traced_reads: Counter,
@@ -49,6 +56,10 @@ struct Counters {
 pub struct Scheduler<L: Language> {
     counters: Counters,
     running: RefCell<Option<Rc<Task<L>>>>,
+    /// The records and bytes that the running task has fetched, the bytes that it has written, and what it has missed.
+    pub(super) fetched: Cell<(u64, u64)>,
+    written_bytes: Cell<u64>,
+    pub(super) fetch_failure: Cell<Option<FetchFailure>>,
     /// Which partitions were cached when the scheduler last looked. Spark forgets this only between stages.
     cache_locations: RefCell<HashMap<RddId, Rc<[bool]>>>,
     /// The partitions whose first records the trace has.
@@ -57,8 +68,15 @@ pub struct Scheduler<L: Language> {
 
 impl<L: Language> Default for Scheduler<L> {
     fn default() -> Self {
-        let (counters, running, cache_locations, sampled) = Default::default();
-        Scheduler { counters, running, cache_locations, sampled }
+        let (counters, running, fetched, written_bytes, fetch_failure, cache_locations, sampled) = Default::default();
+        Scheduler { counters, running, fetched, written_bytes, fetch_failure, cache_locations, sampled }
+    }
+}
+
+impl<L: Language> Scheduler<L> {
+    /// The jobs, stages and tasks so far.
+    pub(super) fn totals(&self) -> (u64, u64, u64) {
+        (self.counters.jobs.0.get(), self.counters.stages.0.get(), self.counters.tasks.0.get())
     }
 }
 

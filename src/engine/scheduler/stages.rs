@@ -1,7 +1,8 @@
 //! Cutting a lineage into stages.
 
-use std::collections::BTreeSet;
-use std::collections::{HashMap, HashSet};
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fmt;
 use std::rc::Rc;
 
 use crate::engine::rdd::Dependency;
@@ -13,6 +14,15 @@ pub struct Stage<L: Language> {
     pub info: StageInfo,
     /// What its tasks write. The result stage has none.
     pub shuffle: Option<Rc<Shuffle<L>>>,
+    pub next_attempt: Cell<u32>,
+    /// Its attempts that a fetch failure has ended, since the last that succeeded.
+    pub failures: Cell<u32>,
+}
+
+impl<L: Language> fmt::Display for Stage<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", if self.shuffle.is_some() { "ShuffleMapStage" } else { "ResultStage" }, self.info.id)
+    }
 }
 
 impl<L: Language> Stage<L> {
@@ -25,7 +35,7 @@ impl<L: Language> Stage<L> {
 pub struct Plan<L: Language> {
     pub stages: Vec<Stage<L>>,
     /// The index of the stage that writes each shuffle.
-    writers: HashMap<ShuffleId, usize>,
+    pub writers: HashMap<ShuffleId, usize>,
 }
 
 impl<L: Language> Context<L> {
@@ -73,7 +83,8 @@ impl<L: Language> Context<L> {
             let written = shuffle.as_ref().map(|shuffle| shuffle.id);
             plan.writers.extend(written.map(|id| (id, plan.stages.len())));
             let id = self.scheduler.counters.stages.take(1) as StageId;
-            plan.stages.push(Stage { info: StageInfo { id, rdds, parents, tasks, shuffle: written }, shuffle });
+            let info = StageInfo { id, rdds, parents, tasks, shuffle: written };
+            plan.stages.push(Stage { info, shuffle, next_attempt: Cell::new(0), failures: Cell::new(0) });
         }
         Ok(plan)
     }
@@ -83,8 +94,10 @@ impl<L: Language> Context<L> {
         let is_cached = |rdd| self.cache_locations(rdd).is_some_and(|cached| !cached.contains(&false));
         let (_, inputs) = self.stage_lineage(stage.rdd(), is_cached);
         let writers = inputs.iter().filter_map(|input| plan.writers.get(&input.id).copied());
-        let mut missing: Vec<usize> =
-            writers.filter(|index| !self.missing_maps(&plan.stages[*index]).is_empty()).collect();
+        let (skipped, mut missing): (Vec<usize>, _) =
+            writers.partition(|index| self.missing_maps(&plan.stages[*index]).is_empty());
+        // Being skipped counts as a stage's attempt 0.
+        skipped.into_iter().for_each(|index| plan.stages[index].next_attempt.update(|next| next.max(1)));
         missing.sort_unstable();
         missing
     }
@@ -108,14 +121,14 @@ impl<L: Language> Context<L> {
                 seen.insert(dependency.parent())
             });
         }
-        self.map_outputs.retain(|shuffle| reachable.contains(&shuffle));
+        self.retain_shuffles(|shuffle| reachable.contains(&shuffle));
     }
 
     /// Drops the output of every shuffle that an RDD depends on.
     pub fn clean_shuffle_dependencies(&self, rdd: RddId) {
         self.walk(rdd, |rdd, dependency| {
             if let Dependency::Shuffle(shuffle) = dependency {
-                self.map_outputs.remove(shuffle.id);
+                self.remove_shuffle(shuffle.id);
             }
             !self.rdd(dependency.parent()).storage_level().is_persisted() && !rdd.is_checkpointed()
         });

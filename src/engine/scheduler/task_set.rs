@@ -1,19 +1,17 @@
-//! Running the tasks of one stage, with their retries and their places on the slots.
+//! One attempt at a stage: Spark's `TaskSetManager`, which retries its tasks.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::rc::Rc;
 
+use super::executors::Replaced;
+use super::launch::{Launched, TaskEnd};
+use super::offers::Offers;
 use super::stages::Stage;
-use super::{Caller, Locality, Task};
-use crate::engine::{Context, Language, Records, Res};
-use crate::trace::{Event, JobId, TaskId, TaskInfo};
+use super::{Locality, Task};
+use crate::engine::shuffle::FetchFailure;
+use crate::engine::{Context, Failure, Language, Records, Res};
+use crate::trace::{Event, JobId, TaskId};
 
-/// What starting a task costs, in steps of the work budget and on the clock.
-const STEPS_PER_TASK: u64 = 50;
-const MILLISECONDS_PER_TASK: u64 = 1;
-
-type Run<'a, L> = dyn FnMut(&Rc<Task<L>>, Records<L>) -> Res<L, ()> + 'a;
+pub(super) type Run<'a, L> = dyn FnMut(&Rc<Task<L>>, Records<L>) -> Res<L, ()> + 'a;
 
 pub struct Work<'a, L: Language> {
     pub partitions: &'a [u32],
@@ -23,105 +21,142 @@ pub struct Work<'a, L: Language> {
     pub commit: &'a mut dyn FnMut(usize) -> Res<L, ()>,
 }
 
-/// When each slot is next free, and its number. The earliest is on top.
-type Slots = BinaryHeap<Reverse<(u64, u32)>>;
+pub(super) enum StageEnd {
+    Finished,
+    /// With the failure as the task reported it.
+    FetchFailed(FetchFailure, String),
+}
+
+#[derive(Clone, Copy, Default)]
+struct History {
+    attempts: u32,
+    failures: u32,
+    succeeded_on: Option<u32>,
+}
+
+struct TaskSet<'a, L: Language> {
+    sc: &'a Rc<Context<L>>,
+    job: JobId,
+    stage: &'a Stage<L>,
+    attempt: u32,
+    partitions: &'a [u32],
+    histories: Vec<History>,
+    offers: Offers,
+}
 
 impl<L: Language> Context<L> {
-    pub(super) fn run_task_set(self: &Rc<Self>, job: JobId, stage: &Stage<L>, mut work: Work<'_, L>) -> Res<L, ()> {
-        let (id, time, count) = (stage.info.id, self.world.now(), work.partitions.len());
-        self.note_trace_entries(count as u64)?;
-        self.world.emit(Event::StageSubmitted {
-            job,
-            stage: id,
-            attempt: 0,
-            partitions: work.partitions.to_vec(),
-            time,
-        });
+    pub(super) fn run_task_set(self: &Rc<Self>, job: JobId, stage: &Stage<L>, work: Work<'_, L>) -> Res<L, StageEnd> {
+        let (id, time, partitions) = (stage.info.id, self.world.now(), work.partitions);
+        let attempt = stage.next_attempt.replace(stage.next_attempt.get() + 1);
+        self.note_trace_entries(partitions.len() as u64)?;
+        self.world.emit(Event::StageSubmitted { job, stage: id, attempt, partitions: partitions.to_vec(), time });
         self.next_broadcast_id();
-        let mut order: Vec<usize> = (0..count).collect();
-        if count > 1 {
-            order.sort_by_cached_key(|index| match self.locality(stage.rdd(), work.partitions[*index]) {
-                Some(Locality::Process) => 0,
-                None => 1,
-                Some(Locality::Node) => 2,
-            });
+        let (histories, offers) =
+            (vec![History::default(); partitions.len()], Offers::new(partitions.len(), time, self.conf.locality_wait));
+        let mut set = TaskSet { sc: self, job, stage, attempt, partitions, histories, offers };
+        set.queue_all(time);
+        let result = set.run(work);
+        self.world.set_clock(set.offers.last_end().max(self.world.now()));
+        let failure = match &result {
+            Ok(StageEnd::FetchFailed(_, reason)) => Some(Some(reason.clone())),
+            other => self.outcome_for_trace(other),
+        };
+        if let Some(failure) = failure {
+            self.world.emit(Event::StageEnded { stage: id, attempt, failure, time: self.world.now() });
         }
-        let mut slots: Slots = (0..self.conf.slots.min(count as u32)).map(|slot| Reverse((time, slot))).collect();
-        let result = order.into_iter().try_for_each(|index| {
-            self.run_with_retries(job, stage, index, &mut work, &mut slots)?;
-            (work.commit)(index)
+        result
+    }
+}
+
+impl<L: Language> TaskSet<'_, L> {
+    fn preference(&self, index: usize) -> (Option<Locality>, Vec<u32>) {
+        let has_choice = self.partitions.len() > 1 || self.sc.conf.is_cluster;
+        let preference = has_choice.then(|| self.sc.preference(self.stage.rdd(), self.partitions[index])).flatten();
+        preference.map_or((None, Vec::new()), |(locality, executors)| (Some(locality), executors))
+    }
+
+    fn queue_all(&mut self, time: u64) {
+        for executor in self.sc.blocks.executors() {
+            self.offers.add_executor(executor, self.sc.conf.cores, time);
+        }
+        let mut tasks: Vec<_> = (0..self.partitions.len()).map(|index| (index, self.preference(index))).collect();
+        tasks.sort_by_key(|(_, (locality, _))| match locality {
+            Some(Locality::Process) => 0,
+            None => 1,
+            Some(Locality::Node) => 2,
         });
-        self.world.set_clock(slots.iter().map(|Reverse((free, _))| *free).fold(self.world.now(), u64::max));
-        if let Some(failure) = self.outcome_for_trace(&result) {
-            self.world.emit(Event::StageEnded { stage: id, attempt: 0, failure, time: self.world.now() });
-        }
-        result
+        tasks.into_iter().rev().for_each(|(index, (_, prefers))| self.offers.add_task(index, prefers, time));
     }
 
-    fn run_with_retries(
-        self: &Rc<Self>,
-        job: JobId,
-        stage: &Stage<L>,
+    fn queue_again(&mut self, index: usize, time: u64) -> Res<L, ()> {
+        self.offers.add_task(index, self.preference(index).1, time);
+        self.sc.note_trace_entries(1)
+    }
+
+    fn run(&mut self, work: Work<'_, L>) -> Res<L, StageEnd> {
+        while let Some((index, mut slot)) = self.offers.next() {
+            let (stage, attempt) = (&self.stage.info, self.histories[index].attempts);
+            let partition = self.partitions[index];
+            let id = TaskId { job: self.job, stage: stage.id, stage_attempt: self.attempt, partition, attempt };
+            self.histories[index].attempts += 1;
+            let task = Task::new(self.sc, id, self.sc.scheduler.counters.tasks.take(1), stage.tasks);
+            let Launched { end, replaced } = self.sc.launch(&task, self.stage.rdd(), slot, &self.offers, work.run)?;
+            slot.free = self.sc.world.now();
+            self.offers.release(slot);
+            replaced.iter().try_for_each(|replaced| self.executor_lost(replaced))?;
+            match end {
+                TaskEnd::Success => {
+                    self.histories[index].succeeded_on = Some(slot.executor);
+                    (work.commit)(index)?;
+                }
+                TaskEnd::FetchFailed(failure, reason) => return Ok(StageEnd::FetchFailed(failure, reason)),
+                TaskEnd::Failed(reason, error) => {
+                    self.count_failure(&task, index, slot.executor, &reason, error)?;
+                    self.queue_again(index, slot.free)?;
+                }
+            }
+        }
+        Ok(StageEnd::Finished)
+    }
+
+    /// A result has reached the driver, but a map task's output was on the executor, so that task runs again.
+    fn executor_lost(&mut self, &Replaced { lost, new, time, .. }: &Replaced) -> Res<L, ()> {
+        self.offers.remove_executor(lost);
+        self.offers.add_executor(new, self.sc.conf.cores, time);
+        for index in (0..self.partitions.len()).rev().filter(|_| self.stage.shuffle.is_some()) {
+            if self.histories[index].succeeded_on.take_if(|executor| *executor == lost).is_some() {
+                self.queue_again(index, time)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails the job, unless the task may be tried again.
+    fn count_failure(
+        &mut self,
+        task: &Task<L>,
         index: usize,
-        work: &mut Work<'_, L>,
-        slots: &mut Slots,
+        executor: u32,
+        reason: &str,
+        error: Option<L::Error>,
     ) -> Res<L, ()> {
-        let mut id =
-            TaskId { job, stage: stage.info.id, stage_attempt: 0, partition: work.partitions[index], attempt: 0 };
-        loop {
-            let task = Task::new(self, id, self.scheduler.counters.tasks.take(1), stage.info.tasks);
-            let Err(error) = self.run_attempt(&task, stage, work.run, slots) else { return Ok(()) };
-            let Some(reason) = self.language.describe(&error) else { return Err(error) };
-            if let Some(class) = reason.strip_prefix("java.io.NotSerializableException: ") {
-                let (stage, attempt, number) = (id.stage, id.attempt, task.attempt_id);
-                let message = format!(
-                    "Job aborted due to stage failure: task {index}.{attempt} in stage {stage}.0 (TID {number}) had a not \
-                     serializable result: {class}"
-                );
-                return Err(self.language.abort_job(message, error, task.culprit.take()));
-            }
-            id.attempt += 1;
-            if id.attempt >= self.conf.max_failures {
-                let (stage, times, last, number) = (id.stage, id.attempt, id.attempt - 1, task.attempt_id);
-                let message = format!(
-                    "Job aborted due to stage failure: Task {index} in stage {stage}.0 failed {times} times, most recent \
-                     failure: Lost task {index}.{last} in stage {stage}.0 (TID {number}) (localhost executor driver): {reason}"
-                );
-                return Err(self.language.abort_job(message, error, task.culprit.take()));
-            }
+        self.histories[index].failures += 1;
+        let (sc, times) = (self.sc, self.histories[index].failures);
+        let stage = format!("stage {}.{}", task.id.stage, self.attempt);
+        let name = format!("{index}.{} in {stage} (TID {})", task.id.attempt, task.attempt_id);
+        let executor = if sc.conf.is_cluster { executor.to_string() } else { "driver".to_owned() };
+        let why = match reason.strip_prefix("java.io.NotSerializableException: ") {
+            Some(class) => format!("task {name} had a not serializable result: {class}"),
+            None if times >= sc.conf.max_failures => format!(
+                "Task {index} in {stage} failed {times} times, most recent failure: Lost task {name} (localhost \
+                 executor {executor}): {reason}"
+            ),
+            None => return Ok(()),
+        };
+        let message = format!("Job aborted due to stage failure: {why}");
+        match error {
+            Some(error) => Err(sc.language.abort_job(message, error, task.culprit.take())),
+            None => sc.fail(Failure::spark(message)),
         }
-    }
-
-    fn run_attempt(&self, task: &Rc<Task<L>>, stage: &Stage<L>, run: &mut Run<'_, L>, slots: &mut Slots) -> Res<L, ()> {
-        let Reverse((start, slot)) = slots.pop().unwrap_or_default();
-        self.world.set_clock(start);
-        self.world.emit(Event::TaskStarted { id: task.id, executor: 0, slot, time: start });
-        self.world.set_task(Some(task.id));
-        self.scheduler.running.replace(Some(task.clone()));
-        let records =
-            task.work(STEPS_PER_TASK).and_then(|()| task.read(stage.rdd(), task.id.partition, Caller::default()));
-        let result = records.and_then(|records| run(task, records)).and_then(|()| task.settle_work());
-        let result = self.language.end_task(result);
-        self.scheduler.running.take();
-        self.world.set_task(None);
-        self.world.sleep(MILLISECONDS_PER_TASK);
-        let end = self.world.now();
-        slots.push(Reverse((end, slot)));
-        if let Some(failure) = self.outcome_for_trace(&result) {
-            let (reads, shuffle_write) = (task.finish_reads(), task.shuffle_write.take());
-            let info = TaskInfo {
-                id: task.id,
-                executor: 0,
-                slot,
-                start,
-                end,
-                reads,
-                shuffle_write,
-                failure,
-                ..TaskInfo::default()
-            };
-            self.world.emit(Event::TaskEnded(info));
-        }
-        result
     }
 }

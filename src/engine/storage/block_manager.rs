@@ -1,4 +1,4 @@
-//! Where blocks are kept, within a memory limit.
+//! Where one executor keeps its blocks, within a memory limit.
 //!
 //! To make room, the least recently used blocks leave memory, for the disk if their level has one. A block never
 //! pushes out another of its own RDD, or a scan would keep evicting what it needs next time.
@@ -33,6 +33,7 @@ pub struct Usage {
 }
 
 pub struct BlockManager<L: Language> {
+    pub executor: u32,
     blocks: RefCell<BTreeMap<(RddId, u32), Stored<L>>>,
     capacity: u64,
     used: Cell<u64>,
@@ -40,33 +41,30 @@ pub struct BlockManager<L: Language> {
 }
 
 impl<L: Language> BlockManager<L> {
-    pub fn new(capacity: u64) -> Self {
-        BlockManager { blocks: RefCell::default(), capacity, used: Cell::new(0), uses: Cell::new(0) }
+    pub fn new(executor: u32, capacity: u64) -> Self {
+        BlockManager { executor, blocks: RefCell::default(), capacity, used: Cell::new(0), uses: Cell::new(0) }
     }
 
     pub fn contains(&self, rdd: RddId, partition: u32) -> bool {
         self.blocks.borrow().contains_key(&(rdd, partition))
     }
 
+    /// A block and its place, as it is served to another executor.
+    pub(super) fn serve(&self, rdd: RddId, partition: u32) -> Option<(BlockPlace, Rc<Block<L>>)> {
+        let mut blocks = self.blocks.borrow_mut();
+        let stored = blocks.get_mut(&(rdd, partition))?;
+        stored.last_use = self.uses.replace(self.uses.get() + 1);
+        Some((if stored.in_memory { BlockPlace::Memory } else { BlockPlace::Disk }, stored.block.clone()))
+    }
+
     /// A block and where it was found. One from the disk goes back to memory if its level wants that and it fits.
     pub(super) fn get(&self, world: &World, rdd: RddId, partition: u32) -> Option<(BlockPlace, Rc<Block<L>>)> {
-        let (block, in_memory) = {
-            let mut blocks = self.blocks.borrow_mut();
-            let stored = blocks.get_mut(&(rdd, partition))?;
-            stored.last_use = self.uses.replace(self.uses.get() + 1);
-            (stored.block.clone(), stored.in_memory)
-        };
-        if !in_memory && self.reserve(world, rdd, &block) {
+        let (place, block) = self.serve(rdd, partition)?;
+        if place == BlockPlace::Disk && self.reserve(world, rdd, &block) {
             self.blocks.borrow_mut().get_mut(&(rdd, partition))?.in_memory = true;
-            world.emit(Event::BlockStored {
-                rdd,
-                partition,
-                executor: 0,
-                place: BlockPlace::Memory,
-                bytes: block.memory_bytes,
-            });
+            self.report(world, rdd, partition, &block, BlockPlace::Memory);
         }
-        Some((if in_memory { BlockPlace::Memory } else { BlockPlace::Disk }, block))
+        Some((place, block))
     }
 
     /// Where the block went, if anywhere.
@@ -78,10 +76,14 @@ impl<L: Language> BlockManager<L> {
         let last_use = self.uses.replace(self.uses.get() + 1);
         let stored = Stored { block: block.clone(), in_memory, on_disk: !in_memory, last_use };
         self.blocks.borrow_mut().insert((rdd, partition), stored);
-        let (place, bytes) =
-            if in_memory { (BlockPlace::Memory, block.memory_bytes) } else { (BlockPlace::Disk, block.disk_bytes) };
-        world.emit(Event::BlockStored { rdd, partition, executor: 0, place, bytes });
+        let place = if in_memory { BlockPlace::Memory } else { BlockPlace::Disk };
+        self.report(world, rdd, partition, block, place);
         Some(place)
+    }
+
+    fn report(&self, world: &World, rdd: RddId, partition: u32, block: &Block<L>, place: BlockPlace) {
+        let bytes = if place == BlockPlace::Memory { block.memory_bytes } else { block.disk_bytes };
+        world.emit(Event::BlockStored { rdd, partition, executor: self.executor, place, bytes });
     }
 
     /// Takes memory for a block of `owner`. Nothing is evicted unless that makes enough room.
@@ -101,8 +103,12 @@ impl<L: Language> BlockManager<L> {
             for (&(rdd, partition), stored) in victims {
                 if used > self.capacity {
                     used -= stored.block.memory_bytes;
-                    (stored.in_memory, stored.on_disk) = (false, stored.block.level.disk);
-                    world.emit(Event::BlockEvicted { rdd, partition, executor: 0, spilled: stored.on_disk });
+                    let spilled = stored.block.level.disk;
+                    world.emit(Event::BlockEvicted { rdd, partition, executor: self.executor, spilled });
+                    if spilled && !stored.on_disk {
+                        self.report(world, rdd, partition, &stored.block, BlockPlace::Disk);
+                    }
+                    (stored.in_memory, stored.on_disk) = (false, spilled);
                 }
             }
             blocks.retain(|_, stored| stored.in_memory || stored.on_disk);
@@ -111,19 +117,26 @@ impl<L: Language> BlockManager<L> {
         true
     }
 
-    pub fn usage(&self, rdd: RddId) -> Option<Usage> {
-        let mut usage = Usage::default();
-        for (_, stored) in self.blocks.borrow().range((rdd, 0)..=(rdd, u32::MAX)) {
-            usage.blocks += 1;
-            usage.memory += if stored.in_memory { stored.block.memory_bytes } else { 0 };
-            usage.disk += if stored.on_disk { stored.block.disk_bytes } else { 0 };
-        }
-        (usage.blocks > 0).then_some(usage)
+    pub fn memory_used(&self) -> u64 {
+        self.used.get()
     }
 
-    pub(super) fn remove_rdd(&self, rdd: RddId) {
-        self.used.set(self.used.get() - self.usage(rdd).map_or(0, |usage| usage.memory));
-        self.blocks.borrow_mut().retain(|id, _| id.0 != rdd);
+    pub(super) fn ids(&self) -> Vec<(RddId, u32)> {
+        self.blocks.borrow().keys().copied().collect()
+    }
+
+    /// Each partition of the RDD that is here, with its bytes in memory and on disk.
+    pub fn sizes(&self, rdd: RddId) -> Vec<(u32, Option<u64>, Option<u64>)> {
+        let sizes = |(&(_, partition), own): (&(RddId, u32), &Stored<L>)| {
+            (partition, own.in_memory.then_some(own.block.memory_bytes), own.on_disk.then_some(own.block.disk_bytes))
+        };
+        self.blocks.borrow().range((rdd, 0)..=(rdd, u32::MAX)).map(sizes).collect()
+    }
+
+    pub(super) fn remove(&self, rdd: RddId, partition: u32) -> bool {
+        let Some(stored) = self.blocks.borrow_mut().remove(&(rdd, partition)) else { return false };
+        self.used.update(|used| used - if stored.in_memory { stored.block.memory_bytes } else { 0 });
+        true
     }
 
     pub fn clear(&self) {

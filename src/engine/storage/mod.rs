@@ -1,13 +1,14 @@
 //! The cache. Each computed partition of a persisted RDD is a block, `rdd_ID_PARTITION`, in memory or on disk.
 //!
-//! A block of objects in memory hands the same objects to every reader. Any other block hands out copies.
+//! A block of objects in memory hands the same objects to every reader on its executor. Any other block hands out copies.
 
 mod block_manager;
+mod master;
 
 use std::rc::Rc;
 
-use block_manager::Block;
-pub use block_manager::BlockManager;
+use block_manager::{Block, BlockManager};
+pub use master::BlockManagerMaster;
 
 use super::rdd::Rdd;
 use super::{Context, Failure, Language, Res, Source, source};
@@ -47,10 +48,15 @@ impl<L: Language> Context<L> {
         self.blocks.usage(rdd)
     }
 
-    /// The first half of `getOrCompute`: a hit, or nothing.
+    /// The first half of `getOrCompute`: a hit, here or on another executor, or nothing.
     pub(super) fn get_block(self: &Rc<Self>, rdd: &Rdd<L>, partition: u32) -> Option<(BlockPlace, Source<L>)> {
-        let (place, block) = self.blocks.get(&self.world, rdd.id, partition)?;
-        Some((place, self.read_block(&block, place)))
+        let managers = self.blocks.starting_at(self.world.executor());
+        let (own, others) = managers.split_first()?;
+        if let Some((place, block)) = own.get(&self.world, rdd.id, partition) {
+            return Some((place, self.read_block(&block, place == BlockPlace::Memory)));
+        }
+        let (place, block) = others.iter().find_map(|remote| remote.serve(rdd.id, partition))?;
+        Some((place, self.read_block(&block, false)))
     }
 
     /// The second half: stores what a miss has computed, if it fits, and reads it back.
@@ -70,12 +76,48 @@ impl<L: Language> Context<L> {
         let memory_bytes = if level.memory { self.language.size(&records, !as_objects) } else { 0 };
         let disk_bytes = if level.disk { self.language.size(&records, true) } else { 0 };
         let block = Rc::new(Block { records, level, memory_bytes, disk_bytes });
-        let place = self.blocks.put(&self.world, rdd.id, partition, &block);
-        Ok(self.read_block(&block, place.unwrap_or(BlockPlace::Memory)))
+        let managers = self.blocks.starting_at(self.world.executor());
+        let place = managers.first().and_then(|own| own.put(&self.world, rdd.id, partition, &block));
+        if place.is_some() {
+            self.replicate(rdd.id, partition, &block, &managers, level.replication.saturating_sub(1).into())?;
+        }
+        Ok(self.read_block(&block, place != Some(BlockPlace::Disk)))
     }
 
-    fn read_block(self: &Rc<Self>, block: &Rc<Block<L>>, place: BlockPlace) -> Source<L> {
-        let shares_objects = place == BlockPlace::Memory && block.level.deserialized;
+    /// Makes `copies` more copies of a block, as far as `peers` have room.
+    fn replicate(
+        &self,
+        rdd: RddId,
+        partition: u32,
+        block: &Block<L>,
+        peers: &[Rc<BlockManager<L>>],
+        mut copies: usize,
+    ) -> Res<L, ()> {
+        for peer in peers {
+            if copies > 0 && !peer.contains(rdd, partition) {
+                let records =
+                    block.records.iter().map(|record| self.transfer(record.clone())).collect::<Res<L, _>>()?;
+                let copy = Rc::new(Block { records, ..*block });
+                copies -= usize::from(peer.put(&self.world, rdd, partition, &copy).is_some());
+            }
+        }
+        Ok(())
+    }
+
+    /// A block that has a copy elsewhere is replicated once more, to an executor that is already there.
+    pub(super) fn remove_block_manager(&self, executor: u32) -> Res<L, ()> {
+        let lost = self.blocks.remove_executor(executor).map(|manager| manager.ids()).unwrap_or_default();
+        let peers = self.blocks.starting_at(executor);
+        for (rdd, partition) in lost {
+            if let Some((_, block)) = peers.iter().find_map(|peer| peer.serve(rdd, partition)) {
+                self.replicate(rdd, partition, &block, &peers, 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_block(self: &Rc<Self>, block: &Rc<Block<L>>, is_in_own_memory: bool) -> Source<L> {
+        let shares_objects = is_in_own_memory && block.level.deserialized;
         let (sc, block) = (self.clone(), block.clone());
         let mut records = (0..block.records.len()).map(move |index| block.records[index].clone());
         if shares_objects {

@@ -57,6 +57,7 @@ fn start(vm: &Vm, mut settings: Settings) -> Result {
         let message = "Only one SparkContext should be running in this JVM (see SPARK-2243).The currently running SparkContext was created at:";
         return Err(with_hint(throw(&SPARK, message), "stop the first one, or use SparkContext.getOrCreate"));
     }
+    Conf::follow(&vm.world.scenario, &mut settings)?;
     let mut language = Scala::new(vm);
     language.uses_kryo = settings.get("spark.serializer").is_some_and(|name| name.ends_with("KryoSerializer"));
     let sc = Context::new(language, vm.world.clone(), Conf::new(&settings)?);
@@ -231,7 +232,9 @@ static LIFE: &[Member] = &[
     }),
     def("def version: String", "The version of Spark that rddscope follows.", |_| Ok(SPARK_VERSION.into())),
     def("def deployMode: String", "Always client.", |_| Ok("client".into())),
-    def("def isLocal: Boolean", "Always true.", |_| Ok(true.into())),
+    def("def isLocal: Boolean", "Whether tasks run in the driver's own process.", |c| {
+        Ok((!engine(c)?.conf.is_cluster).into())
+    }),
     def("val sparkUser: String", "Always rddscope.", |_| Ok("rddscope".into())),
     def("def uiWebUrl: Option[String]", "None: there is no Spark UI.", |_| Ok(Value::Option(None))),
     def(

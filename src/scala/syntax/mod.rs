@@ -17,6 +17,7 @@ mod layout;
 mod lexer;
 mod literals;
 mod operators;
+pub mod outline;
 mod patterns;
 mod statements;
 #[cfg(test)]

@@ -1,173 +1,120 @@
-//! The RDDs, jobs and stages of one SparkContext.
+//! All that is known about one SparkContext, and what each event does to it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{Checkpoint, Partition, Rdd, Rewrite};
-use crate::trace::{
-    BlockPlace, CallSite, Event, JobId, JobInfo, JobPurpose, RddId, ShuffleId, StageId, StageInfo, TaskInfo,
+use super::{
+    Block, Checkpoint, Executor, Job, JobStatus, OutputState, Partition, Rdd, Rewrite, Running, Shuffle, Stage, Table,
 };
+use crate::trace::{Event, Fault, FunctionNote, RddId, TaskId};
 
+/// A clone shares nearly all with the original.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Context {
     pub app_name: String,
     pub master: String,
+    pub slots: u32,
     pub stopped: bool,
-    pub rdds: BTreeMap<RddId, Rdd>,
-    pub jobs: BTreeMap<JobId, Job>,
-    pub stages: BTreeMap<StageId, Stage>,
-    /// Records written to each shuffle, by map partition.
-    pub shuffled: BTreeMap<ShuffleId, BTreeMap<u32, u64>>,
+    /// The latest that an event has named.
+    pub time: u64,
+    pub rdds: Table<Rdd>,
+    pub jobs: Table<Job>,
+    pub stages: Table<Stage>,
+    pub shuffles: Table<Shuffle>,
+    /// Lost ones too.
+    pub executors: Table<Executor>,
+    pub running: BTreeMap<TaskId, Running>,
+    /// Those that have struck.
+    pub faults: Vec<Fault>,
     pub tasks_ended: u64,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Job {
-    pub id: JobId,
-    pub rdd: RddId,
-    pub call_site: CallSite,
-    pub purpose: JobPurpose,
-    /// The result stage is last.
-    pub stages: Vec<StageId>,
-    pub status: JobStatus,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum JobStatus {
-    Running,
-    Succeeded,
-    Failed(String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stage {
-    pub info: StageInfo,
-    /// The first job that listed it.
-    pub job: JobId,
-    /// How many tasks were submitted; none for a stage that is skipped, or still waits.
-    pub submitted: Option<u32>,
-    /// Partitions whose task is submitted and has not ended.
-    pub pending: BTreeSet<u32>,
-    pub failed: bool,
+    pub tasks_failed: u64,
 }
 
 impl Context {
-    /// Whether a job that has ended did without this stage.
-    pub fn is_skipped(&self, stage: &Stage) -> bool {
-        stage.submitted.is_none() && self.jobs.get(&stage.job).is_some_and(|job| job.status == JobStatus::Succeeded)
-    }
-
-    pub fn shuffled_records(&self, shuffle: ShuffleId) -> Option<u64> {
-        self.shuffled.get(&shuffle).map(|outputs| outputs.values().sum())
-    }
-
-    pub(super) fn apply(&mut self, event: Event) -> Option<()> {
-        match event {
-            Event::ContextStarted { app_name, master, .. } => (self.app_name, self.master) = (app_name, master),
+    pub(super) fn apply(&mut self, event: &Event) -> Option<()> {
+        self.time = self.time.max(event.time().unwrap_or(0));
+        match *event {
+            Event::ContextStarted { ref app_name, ref master, slots, .. } => {
+                (self.app_name, self.master, self.slots) = (app_name.clone(), master.clone(), slots);
+            }
             Event::ContextStopped { .. } => self.stopped = true,
-            Event::Statement { .. } | Event::Output { .. } => {}
-            Event::ExecutorAdded { .. }
-            | Event::ExecutorLost { .. }
-            | Event::FaultStruck { .. }
+            Event::Statement { .. }
+            | Event::Output { .. }
             | Event::Cleaned { .. }
-            | Event::TaskStarted { .. }
-            | Event::BlockLost { .. }
-            | Event::MapOutputLost { .. }
             | Event::CheckpointVisited { .. }
             | Event::CheckpointCompared { .. } => {}
 
-            Event::RddCreated(info) => drop(self.rdds.insert(info.id, Rdd::new(info))),
+            Event::ExecutorAdded { executor, cores, memory, time } => {
+                let added = self.executors.get_or_insert_with(executor, Executor::default);
+                (added.cores, added.memory, added.added, added.lost) = (cores, memory, time, None);
+            }
+            Event::ExecutorLost { executor, ref reason, time } => self.lose_executor(executor, time, reason),
+            Event::FaultStruck { fault, .. } => {
+                self.faults.push(fault);
+                self.strike(fault.kind)?;
+            }
+
+            Event::RddCreated(ref info) => self.rdds.insert(info.id, Rdd::new(info.clone())),
             Event::PartitionsKnown { rdd, partitions } => self.rdds.get_mut(&rdd)?.info.partitions = Some(partitions),
             Event::RddNumbered { rdd, spark_id } => self.rdds.get_mut(&rdd)?.spark_id = Some(spark_id),
-            Event::RddBound { rdd, variable, record_type } => {
+            Event::RddBound { rdd, ref variable, ref record_type } => {
                 let rdd = self.rdds.get_mut(&rdd)?;
-                rdd.variable.get_or_insert(variable);
-                rdd.record_type = rdd.record_type.take().or(record_type);
+                rdd.variable.get_or_insert_with(|| variable.clone());
+                rdd.record_type = rdd.record_type.take().or_else(|| record_type.clone());
             }
-            Event::RddNamed { rdd, name } => self.rdds.get_mut(&rdd)?.name = Some(name),
+            Event::Function(FunctionNote::Described { rdd, ref functions }) => {
+                self.rdds.get_mut(&rdd)?.info.functions.clone_from(functions);
+            }
+            Event::Function(_) => {}
+            Event::RddNamed { rdd, ref name } => self.rdds.get_mut(&rdd)?.name = Some(name.clone()),
             Event::StorageLevelSet { rdd, level } => {
-                let rdd = self.rdds.get_mut(&rdd)?;
-                rdd.level = level;
+                self.rdds.get_mut(&rdd)?.level = level;
                 if !level.is_persisted() {
-                    rdd.partitions.values_mut().for_each(|partition| partition.block = None);
+                    self.drop_blocks(rdd)?;
                 }
             }
 
-            Event::JobStarted(info) => self.start_job(info),
-            Event::StageSubmitted { stage, partitions, .. } => {
-                let stage = self.stages.get_mut(&stage)?;
-                *stage.submitted.get_or_insert(0) += partitions.len() as u32;
-                stage.pending.extend(partitions);
+            Event::JobStarted(ref info) => self.start_job(info),
+            Event::StageSubmitted { stage, attempt, ref partitions, time, .. } => {
+                self.stages.get_mut(&stage)?.submit(attempt, partitions, time);
             }
-            Event::TaskEnded(task) => self.end_task(task)?,
-            Event::StageEnded { stage, failure, .. } => {
-                let stage = self.stages.get_mut(&stage)?;
-                stage.pending.clear();
-                stage.failed = failure.is_some();
+            Event::TaskStarted { id, executor, slot, time } => {
+                self.running.insert(id, Running { executor, slot, start: time });
             }
-            Event::JobEnded { job, failure, .. } => {
-                self.jobs.get_mut(&job)?.status = failure.map_or(JobStatus::Succeeded, JobStatus::Failed);
+            Event::TaskEnded(ref task) => self.end_task(task)?,
+            Event::StageEnded { stage, attempt, ref failure, time } => {
+                self.stages.get_mut(&stage)?.end(attempt, failure, time);
+            }
+            Event::JobEnded { job, ref failure, .. } => {
+                self.jobs.get_mut(&job)?.status = failure.clone().map_or(JobStatus::Succeeded, JobStatus::Failed);
             }
 
-            Event::BlockStored { rdd, partition, place, bytes, .. } => {
-                self.partition(rdd, partition)?.block = Some((place, bytes));
+            Event::BlockStored { rdd, partition, executor, place, bytes } => {
+                self.store_block(rdd, partition, Block { executor, place, bytes })?;
             }
-            Event::BlockEvicted { rdd, partition, spilled, .. } => {
-                let block = &mut self.partition(rdd, partition)?.block;
-                *block = block.filter(|_| spilled).map(|(_, bytes)| (BlockPlace::Disk, bytes));
+            Event::BlockEvicted { rdd, partition, executor, spilled } => {
+                self.evict_block(rdd, partition, executor, spilled)?;
             }
+            Event::BlockLost { rdd, partition } => self.lose_block(rdd, partition, None)?,
+            Event::MapOutputLost { shuffle, map } => self.set_output_state(shuffle, map, OutputState::Lost)?,
+            Event::ShuffleRemoved { shuffle } => self.remove_shuffle(shuffle)?,
 
             Event::CheckpointMarked { rdd, local } => {
                 let checkpoint = &mut self.rdds.get_mut(&rdd)?.checkpoint;
                 checkpoint.get_or_insert(Checkpoint { local, started: false, rewrite: None }).local = local;
             }
             Event::CheckpointStarted { rdd } => self.rdds.get_mut(&rdd)?.checkpoint.as_mut()?.started = true,
-            Event::Checkpointed { rdd, new_parent, path, .. } => {
+            Event::Checkpointed { rdd, new_parent, ref path, .. } => {
                 self.rdds.get_mut(&new_parent)?.stands_for = Some(rdd);
                 let from_job = self.jobs.last_key_value().map_or(0, |(id, _)| id + 1);
-                let local = path.is_none();
-                let rewrite = Some(Rewrite { new_parent, path, from_job });
-                self.rdds.get_mut(&rdd)?.checkpoint = Some(Checkpoint { local, started: true, rewrite });
+                let rewrite = Some(Rewrite { new_parent, path: path.clone(), from_job });
+                self.rdds.get_mut(&rdd)?.checkpoint =
+                    Some(Checkpoint { local: path.is_none(), started: true, rewrite });
             }
         }
         Some(())
     }
 
-    fn partition(&mut self, rdd: RddId, index: u32) -> Option<&mut Partition> {
-        Some(self.rdds.get_mut(&rdd)?.partitions.entry(index).or_default())
-    }
-
-    fn start_job(&mut self, job: JobInfo) {
-        let JobInfo { id, rdd, call_site, purpose, stages, .. } = job;
-        let ids = stages.iter().map(|stage| stage.id).collect();
-        for info in stages {
-            let stage = Stage { info, job: id, submitted: None, pending: BTreeSet::new(), failed: false };
-            self.stages.entry(stage.info.id).or_insert(stage);
-        }
-        self.jobs.insert(id, Job { id, rdd, call_site, purpose, stages: ids, status: JobStatus::Running });
-    }
-
-    fn end_task(&mut self, task: TaskInfo) -> Option<()> {
-        self.tasks_ended += 1;
-        let mut inputs = vec![Vec::new(); task.reads.len()];
-        for read in &task.reads {
-            if let Some(of_caller) = read.caller.and_then(|caller| inputs.get_mut(caller as usize)) {
-                of_caller.push((read.rdd, read.partition, read.records));
-            }
-        }
-        for (read, inputs) in task.reads.into_iter().zip(inputs) {
-            if let Some(partition) = self.partition(read.rdd, read.partition) {
-                partition.record(task.id, read, inputs);
-            }
-        }
-
-        let stage = self.stages.get_mut(&task.id.stage)?;
-        stage.pending.remove(&task.id.partition);
-        let last = *stage.info.rdds.first()?;
-        if let (Some(shuffle), None) = (stage.info.shuffle, &task.failure) {
-            let written = task.shuffle_write.iter().map(|(_, records)| records).sum();
-            self.shuffled.entry(shuffle).or_default().insert(task.id.partition, written);
-        }
-        self.partition(last, task.id.partition)?.failed = task.failure.is_some();
-        Some(())
+    pub(super) fn partition(&mut self, rdd: RddId, index: u32) -> Option<&mut Partition> {
+        Some(self.rdds.get_mut(&rdd)?.partitions.get_or_insert_with(index, Partition::default))
     }
 }

@@ -3,13 +3,20 @@
 //! [`Trace::apply`] takes one event at a time and only records what it says, so the same fold serves a finished run,
 //! a run in progress, and any earlier moment. An event about something unknown is ignored.
 
+mod cluster;
 mod context;
+mod job;
 mod rdd;
+mod table;
 
+use std::borrow::Borrow;
 use std::rc::Rc;
 
-pub use context::{Context, Job, JobStatus, Stage};
-pub use rdd::{Checkpoint, Partition, Rdd, Read, Rewrite};
+pub use cluster::{Block, Executor, MapOutput, OutputState, Running, Shuffle};
+pub use context::Context;
+pub use job::{Attempt, Job, JobStatus, Stage};
+pub use rdd::{Checkpoint, Loss, Partition, Rdd, Read, Rewrite};
+pub use table::Table;
 
 use super::{Event, Span, Stream, TaskId};
 
@@ -27,17 +34,23 @@ pub struct Trace {
 pub struct Printed {
     pub stream: Stream,
     pub task: Option<TaskId>,
+    /// The executor in whose log it is, if the task ran apart from the driver.
+    pub executor: Option<u32>,
     pub text: String,
 }
 
 impl Trace {
-    pub fn apply(&mut self, event: Event) {
-        match event {
-            Event::Statement { span } => self.statement = Some(span),
-            Event::Output { stream, text, task } => match self.output.last_mut() {
-                Some(last) if last.stream == stream && last.task == task => last.text.push_str(&text),
-                _ => self.output.push(Printed { stream, task, text }),
-            },
+    pub fn apply(&mut self, event: impl Borrow<Event>) {
+        match event.borrow() {
+            Event::Statement { span } => self.statement = Some(*span),
+            &Event::Output { stream, ref text, task } => {
+                let cluster = self.contexts.last().filter(|context| context.is_cluster());
+                let executor = task.and_then(|task| Some(cluster?.running.get(&task)?.executor));
+                match self.output.last_mut() {
+                    Some(last) if last.stream == stream && last.task == task => last.text.push_str(text),
+                    _ => self.output.push(Printed { stream, task, executor, text: text.clone() }),
+                }
+            }
             event => {
                 if self.contexts.is_empty() || matches!(event, Event::ContextStarted { .. }) {
                     self.contexts.push(Rc::default());

@@ -1,7 +1,6 @@
 //! What is known about one RDD.
 
-use std::collections::BTreeMap;
-
+use super::{Block, Table};
 use crate::trace::{
     BlockPlace, CacheLookup, DependencyInfo, DependencyKind, JobId, PartitionRead, RddId, RddInfo, ReadSource,
     StorageLevel, TaskId,
@@ -24,7 +23,9 @@ pub struct Rdd {
     /// For a checkpoint RDD, the RDD whose data it holds.
     pub stands_for: Option<RddId>,
     /// Only the partitions that a task has touched.
-    pub partitions: BTreeMap<u32, Partition>,
+    pub partitions: Table<Partition>,
+    /// How many of them have a block.
+    pub cached_partitions: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,8 +53,22 @@ pub struct Partition {
     pub times_computed: u32,
     /// Whether the latest task that ended in this partition failed.
     pub failed: bool,
+    /// The quickest of its copies to read, with its bytes.
     pub block: Option<(BlockPlace, u64)>,
+    pub copies: Vec<Block>,
+    /// Its block was pushed out of memory, and has not come back.
+    pub evicted: bool,
+    pub lost: Option<Loss>,
     pub reads: Vec<Read>,
+}
+
+/// What a partition has lost, and no task has made again. The worst counts, which is the last here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Loss {
+    Block,
+    MapOutput,
+    /// Its part of a checkpoint is damaged.
+    Part,
 }
 
 /// One call of `iterator` on a partition.
@@ -78,7 +93,8 @@ impl Rdd {
             level: StorageLevel::NONE,
             checkpoint: None,
             stands_for: None,
-            partitions: BTreeMap::new(),
+            partitions: Table::new(),
+            cached_partitions: 0,
         }
     }
 
@@ -110,18 +126,29 @@ impl Rdd {
 impl Partition {
     /// Its records so far, and whether that is all of them.
     pub fn size(&self) -> Option<(u64, bool)> {
-        (self.complete || !self.reads.is_empty()).then_some((self.records, self.complete))
+        (self.complete || self.records > 0).then_some((self.records, self.complete))
     }
 
-    pub(super) fn record(&mut self, task: TaskId, read: PartitionRead, inputs: Vec<(RddId, u32, u64)>) {
+    pub(super) fn lose(&mut self, loss: Loss) {
+        self.lost = self.lost.max(Some(loss));
+    }
+
+    pub(super) fn recover(&mut self, loss: Loss) {
+        self.lost.take_if(|lost| *lost == loss);
+    }
+
+    pub(super) fn record(&mut self, task: TaskId, read: &PartitionRead, inputs: Vec<(RddId, u32, u64)>) {
         if read.complete {
             self.records = read.records;
         } else if !self.complete {
             self.records = self.records.max(read.records);
         }
         self.complete |= read.complete;
+        if read.complete && read.source.is_some() {
+            self.recover(Loss::Block);
+        }
         if read.sample.len() > self.sample.len() {
-            self.sample = read.sample;
+            self.sample.clone_from(&read.sample);
         }
         self.times_computed += u32::from(read.source == Some(ReadSource::Computed));
         self.reads.truncate(KEPT_READS - 1);

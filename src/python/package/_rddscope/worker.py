@@ -11,7 +11,7 @@ import pickle
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from . import explain, link, records
+from . import captures, explain, link, records
 from .executor import Process
 from .render import render
 from .sources import Span
@@ -99,10 +99,11 @@ class Worker:
 
     def compute(self, index: int, portion: Any) -> Iterator[Any]:
         self.steps = pickle.loads(self.command.pickled_steps)
-        flow: Records = itertools.chain.from_iterable(self.portions(portion))
-        for step, probe in zip(self.steps, self.probes):
-            flow = probe.watch(step(index, flow))
-        yield from records.pack(self.steps[-1](index, flow), self.command.output)
+        with captures.watching(self.steps):
+            flow: Records = itertools.chain.from_iterable(self.portions(portion))
+            for step, probe in zip(self.steps, self.probes):
+                flow = probe.watch(step(index, flow))
+            yield from records.pack(self.steps[-1](index, flow), self.command.output)
 
     def resume(self) -> tuple[Any, ...]:
         """The next batches, whether they are the last, the probes' counts, accumulator updates, and a failure."""
