@@ -2,12 +2,19 @@
 
 use std::rc::Rc;
 
-use super::{Language, Mode, Outcome, Request};
+use super::{Language, Mode, Outcome, Request, Study};
 use crate::engine::{Host, Settings, Stop, World};
 use crate::{python, scala};
 
 /// Runs a program. Its events and finished files go to `host` as they happen.
 pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
+    match &request.study {
+        Some(Study::FaultCost) => super::cost::answer(request, &host),
+        _ => run_program(request, host, false),
+    }
+}
+
+pub(super) fn run_program(request: &Request, host: Rc<dyn Host>, keeps_lineage: bool) -> Outcome {
     let settings = Settings {
         properties: request.conf.clone(),
         sources: request.sources.iter().map(|source| (source.name.clone(), source.text.clone())).collect(),
@@ -16,7 +23,7 @@ pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
         preview: request.mode == Mode::Preview,
         commits: request.mode == Mode::Run,
         scenario: request.scenario.clone(),
-        keeps_lineage: false,
+        keeps_lineage,
     };
     let world = Rc::new(World::new(host.clone(), settings));
     let sources: Vec<&str> = request.sources.iter().map(|source| source.text.as_str()).collect();

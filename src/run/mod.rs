@@ -5,6 +5,8 @@ mod assist;
 #[cfg(feature = "interpreter")]
 pub mod bundle;
 #[cfg(feature = "interpreter")]
+mod cost;
+#[cfg(feature = "interpreter")]
 mod execute;
 mod message;
 mod notebook;

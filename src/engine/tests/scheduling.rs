@@ -52,7 +52,7 @@ fn the_last_allowed_failure_fails_the_job_and_names_the_record() {
 fn a_preview_stops_inside_a_job_without_retrying_or_failing_it() {
     let bench = Bench::with(&[("spark.master", "local[2,3]")], Workspace::default(), true);
     assert!(matches!(bench.sc.count(bench.numbers(u64::MAX, 2)), Err(Failure::OutOfBudget)));
-    assert!(matches!(bench.events().last(), Some(Event::StageSubmitted { .. })));
+    assert!(matches!(bench.events().last(), Some(Event::TaskStarted { .. })));
 }
 
 #[test]

@@ -146,7 +146,8 @@ impl Copier<'_> {
             return Err(Copier::refuse(this));
         }
         if layout.is_static {
-            return Ok(this.clone());
+            // An executor that is sent an object makes its own.
+            return if self.vm.world.process().is_some() { self.vm.object(layout.class) } else { Ok(this.clone()) };
         }
         if let Some(hook) = layout.serial_hook.filter(|_| !self.any_class) {
             return Err(Abrupt::unsupported(format!("{} has its own {hook}, which is not supported", layout.name)));

@@ -8,6 +8,7 @@ mod functions;
 mod objects;
 mod patterns;
 mod printing;
+mod statics;
 mod tree;
 mod universal;
 
@@ -44,6 +45,7 @@ pub struct Vm {
     table_classes: RefCell<FxHashMap<usize, ClassId>>,
     layouts: RefCell<FxHashMap<ClassId, Rc<Layout>>>,
     objects: RefCell<FxHashMap<ClassId, Value>>,
+    executor_objects: RefCell<statics::ExecutorObjects>,
     /// Each value is kept alive, so that its address is not used again.
     identities: RefCell<FxHashMap<usize, (Value, i32)>>,
     states: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
@@ -63,6 +65,7 @@ impl Vm {
             table_classes: RefCell::default(),
             layouts: RefCell::default(),
             objects: RefCell::default(),
+            executor_objects: RefCell::default(),
             identities: RefCell::default(),
             states: RefCell::default(),
         })
@@ -77,7 +80,7 @@ impl Vm {
     pub fn finish(&self) {
         // The run already has its outcome, which a failure to stop cannot change.
         let _ = self.enter(self.program.exit, Vec::new());
-        drop((self.states.take(), self.objects.take(), self.identities.take()));
+        drop((self.states.take(), self.objects.take(), self.executor_objects.take(), self.identities.take()));
     }
 
     /// For what outlives a call, such as a function that the engine keeps.

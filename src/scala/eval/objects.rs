@@ -12,7 +12,7 @@ use crate::scala::value::{Abrupt, Field, Instance, Layout, Result, Value};
 const SERIAL_HOOKS: [&str; 4] = ["writeObject", "readObject", "writeReplace", "readResolve"];
 
 impl Vm {
-    fn layout(&self, class: ClassId) -> Rc<Layout> {
+    pub(super) fn layout(&self, class: ClassId) -> Rc<Layout> {
         self.layouts.borrow_mut().entry(class).or_insert_with(|| Rc::new(self.lay_out(class))).clone()
     }
 
@@ -75,23 +75,6 @@ impl Vm {
         values.insert(0, Value::Object(instance.clone()));
         self.enter_member(new.constructor, values).map_err(|error| error.at(new.span))?;
         Ok(Value::Object(instance))
-    }
-
-    /// As on the JVM, code that the constructor calls already sees the object, with its later fields still unset.
-    #[inline(never)]
-    pub(super) fn object(&self, class: ClassId) -> Result {
-        if let Some(object) = self.objects.borrow().get(&class) {
-            return Ok(object.clone());
-        }
-        let object = Value::Object(Vm::allocate(self.layout(class)));
-        self.objects.borrow_mut().insert(class, object.clone());
-        let symbols = &self.program.symbols;
-        for constructor in symbols.own_members(class, "this").iter() {
-            if let MemberKind::Method(function) = symbols.member(*constructor).kind {
-                self.enter_member(function, vec![object.clone()])?;
-            }
-        }
-        Ok(object)
     }
 
     /// The fields that serialization keeps, by name. A library superclass's state is the field `super`.

@@ -1,6 +1,8 @@
 //! `Broadcast`: a value that is sent once, and not with every task. In local mode, tasks share the driver's own object.
+//! On a cluster, each executor has a copy of it as it was when it was broadcast.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use super::context::SparkContext;
 use super::exceptions::SPARK;
@@ -12,11 +14,23 @@ use crate::scala::value::{Native, Result, Value};
 struct Broadcast {
     id: u64,
     value: Value,
+    as_sent: Value,
+    on_executors: RefCell<HashMap<u32, Value>>,
     /// The call site of `destroy`.
     destroyed: RefCell<Option<String>>,
 }
 
 impl Broadcast {
+    fn value(&self, vm: &Vm) -> Result {
+        let Some(process) = vm.world.process() else { return Ok(self.value.clone()) };
+        if let Some(own) = self.on_executors.borrow().get(&process.executor) {
+            return Ok(own.clone());
+        }
+        let own = vm.copy(&self.as_sent)?;
+        self.on_executors.borrow_mut().insert(process.executor, own.clone());
+        Ok(own)
+    }
+
     fn assert_valid(&self) -> Result<&Self> {
         match &*self.destroyed.borrow() {
             Some(site) => {
@@ -46,19 +60,21 @@ pub fn broadcast(c: &Call) -> Result {
     super::exceptions::require(c.arg(0).downcast::<super::handle::Handle>().is_none(), || {
         "Can not directly broadcast RDDs; instead, call collect() and broadcast the result.".to_owned()
     })?;
-    c.vm.copy(c.arg(0))?;
-    Ok(Value::native(Broadcast { id: sc.next_broadcast_id(), value: c.arg(0).clone(), destroyed: RefCell::default() }))
+    let as_sent = Some(c.vm.copy(c.arg(0))?).filter(|_| sc.conf.is_cluster).unwrap_or_default();
+    let (id, (on_executors, destroyed)) = (sc.next_broadcast_id(), Default::default());
+    Ok(Value::native(Broadcast { id, value: c.arg(0).clone(), as_sent, on_executors, destroyed }))
 }
 
 fn unpersist(c: &Call) -> Result {
-    c.this::<Broadcast>()?.assert_valid().map(|_| Value::Unit)
+    c.this::<Broadcast>()?.assert_valid()?.on_executors.take();
+    Ok(Value::Unit)
 }
 
 static BROADCAST: Class = class(
     "org.apache.spark.broadcast",
     "class Broadcast[T] extends Serializable",
     &[&[
-        def("def value: T", "The value.", |c| Ok(c.this::<Broadcast>()?.assert_valid()?.value.clone())),
+        def("def value: T", "The value.", |c| c.this::<Broadcast>()?.assert_valid()?.value(c.vm)),
         def("val id: Long", "Its number in the context.", |c| Ok(Value::Long(c.this::<Broadcast>()?.id as i64))),
         def("def unpersist(): Unit", "Drops the executors' copies. They are sent again when needed.", unpersist),
         def(

@@ -53,6 +53,10 @@ pub fn active_engine(vm: &Vm) -> Option<Sc> {
 }
 
 fn start(vm: &Vm, mut settings: Settings) -> Result {
+    if vm.world.process().is_some() {
+        let hint = "each executor constructs an object that its tasks use, so make the context inside main";
+        return Err(with_hint(throw(&SPARK, "SparkContext should only be created and accessed on the driver."), hint));
+    }
     if active_engine(vm).is_some() {
         let message = "Only one SparkContext should be running in this JVM (see SPARK-2243).The currently running SparkContext was created at:";
         return Err(with_hint(throw(&SPARK, message), "stop the first one, or use SparkContext.getOrCreate"));
@@ -73,7 +77,8 @@ fn start(vm: &Vm, mut settings: Settings) -> Result {
 }
 
 pub fn get_or_create(vm: &Vm, settings: Settings) -> Result {
-    active_engine(vm).map_or_else(|| start(vm, settings), |sc| Ok(sc.language.owner.borrow().clone()))
+    let running = active_engine(vm).filter(|_| vm.world.process().is_none());
+    running.map_or_else(|| start(vm, settings), |sc| Ok(sc.language.owner.borrow().clone()))
 }
 
 impl SparkContext {

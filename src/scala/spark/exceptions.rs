@@ -14,8 +14,21 @@ static UNSUPPORTED: Class =
 static ALREADY_EXISTS: Class =
     exception("org.apache.hadoop.mapred", "class FileAlreadyExistsException extends IOException");
 static INVALID_INPUT: Class = exception("org.apache.hadoop.mapred", "class InvalidInputException extends IOException");
+static CHECKSUM: Class = exception("org.apache.hadoop.fs", "class ChecksumException extends IOException");
+static FETCH_FAILED: Class = exception("org.apache.spark.shuffle", "class FetchFailedException extends Exception");
+static METADATA_FETCH_FAILED: Class =
+    exception("org.apache.spark.shuffle", "class MetadataFetchFailedException extends FetchFailedException");
 
-pub static CLASSES: &[&Class] = &[&SPARK, &DRIVER_EXECUTION, &UNSUPPORTED, &ALREADY_EXISTS, &INVALID_INPUT];
+pub static CLASSES: &[&Class] = &[
+    &SPARK,
+    &DRIVER_EXECUTION,
+    &UNSUPPORTED,
+    &ALREADY_EXISTS,
+    &INVALID_INPUT,
+    &CHECKSUM,
+    &FETCH_FAILED,
+    &METADATA_FETCH_FAILED,
+];
 
 impl From<Failure> for Abrupt {
     fn from(failure: Failure) -> Abrupt {

@@ -89,7 +89,10 @@ impl Language for Scala {
             .take()
             .map(|last| format!("the last record that it read was {}", self.vm.sketch(&last)));
         let note = record.map(|record| format!("the record was {record}")).or(last_read);
-        note.into_iter().fold(wrap(cause, &SPARK, &message), with_note)
+        let app = self.vm.app_on_executors().map(|app| {
+            format!("{app} extends App, so on an executor its vals are null or 0; a main method avoids that")
+        });
+        note.into_iter().chain(app).fold(wrap(cause, &SPARK, &message), with_note)
     }
 
     #[inline]
@@ -218,6 +221,8 @@ impl Language for Scala {
     }
 
     fn end_task(&self, result: Result<()>) -> Result<()> {
-        self.task.end(&self.vm, result)
+        let result = self.task.end(&self.vm, result);
+        self.vm.leave_executor();
+        result
     }
 }

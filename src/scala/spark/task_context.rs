@@ -111,7 +111,9 @@ static TASK_CONTEXT: Class = class(
                 number(c, |task| task.stage_partitions)
             }),
             def("def stageId(): Int", "Its stage.", |c| number(c, |task| task.id.stage)),
-            def("def stageAttemptNumber(): Int", "How often its stage was tried before.", |_| Ok(Value::Int(0))),
+            def("def stageAttemptNumber(): Int", "How often its stage was tried before.", |c| {
+                number(c, |task| task.id.stage_attempt)
+            }),
             def("def attemptNumber(): Int", "How often this task was tried before.", |c| {
                 number(c, |task| task.id.attempt)
             }),

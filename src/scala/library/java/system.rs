@@ -42,8 +42,12 @@ fn set_property(c: &Call, key: &Value, value: &Value) -> Result {
     Ok(or_null(c.vm.world.properties.borrow_mut().insert(key.as_str()?.to_string(), value.as_str()?.to_string())))
 }
 
+const EXIT: &str = "Ends the program, or in a task on a cluster, its executor.";
+
 fn exit(c: &Call) -> Result {
-    Err(Cause::Exit(c.given(0).map_or(Ok(0), Value::as_int)?).into())
+    let status = c.given(0).map_or(Ok(0), Value::as_int)?;
+    c.vm.world.note_exit(status);
+    Err(Cause::Exit(status).into())
 }
 
 /// Reading the clock takes a step, so that a loop that waits for it ends.
@@ -90,6 +94,8 @@ static JVM: Class = class(
     &[&[
         def("def availableProcessors(): Int", "Two.", |_| Ok(PROCESSORS.into())),
         def("def gc(): Unit", "Does nothing.", nothing),
+        def("def exit(status: Int): Unit", EXIT, exit),
+        def("def halt(status: Int): Unit", EXIT, exit),
         refused("totalMemory", "there is no JVM heap to measure"),
         refused("freeMemory", "there is no JVM heap to measure"),
         refused("maxMemory", "there is no JVM heap to measure"),
@@ -126,7 +132,7 @@ pub static CLASSES: &[&Class] = &[
             def("def nanoTime(): Long", "The run's clock, in nanoseconds.", |c| {
                 Ok(now(c)?.wrapping_mul(1_000_000).into())
             }),
-            def("def exit(status: Int): Unit", "Ends the program.", exit),
+            def("def exit(status: Int): Unit", EXIT, exit),
             def("def getProperty(key: String): String", "A property, or null.", property_or),
             def("def getProperty(key: String, default: String): String", "A property, or the default.", property_or),
             def("def setProperty(key: String, value: String): String", "Sets a property.", |c| {
@@ -150,7 +156,7 @@ pub static CLASSES: &[&Class] = &[
             def("def error(message: String): Nothing", "Throws a RuntimeException.", |c| {
                 Err(throw(&RUNTIME, &**c.str(0)?))
             }),
-            def("def exit(status: Int = 0): Nothing", "Ends the program.", exit),
+            def("def exit(status: Int = 0): Nothing", EXIT, exit),
             def("def env: Map[String, String]", "The environment, which is empty.", |c| map(c.vm, Vec::new())),
             def("def props: SystemProperties", "The system's properties.", |_| Ok(Value::native(Service(&PROPERTIES)))),
             def("def runtime: Runtime", "The runtime.", |_| Ok(Value::native(Service(&JVM)))),
