@@ -8,6 +8,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::limits::SAMPLE_CHARACTERS;
+use super::probe::{Origin, Watch};
 use super::scheduler::Task;
 use super::{Language, Res};
 
@@ -36,12 +37,30 @@ pub struct Tally {
     /// How many of the first records to keep as text.
     pub wanted: u64,
     pub sample: RefCell<Vec<String>>,
+    pub watch: Option<Rc<Watch>>,
+    /// Neither the sample nor the watch wants a record from here on.
+    looks_until: u64,
 }
 
 impl Tally {
+    pub fn new(wanted: u64, watch: Option<Rc<Watch>>) -> Self {
+        let watched = watch.as_ref().and_then(|watch| watch.positions.last()).map_or(0, |last| u64::from(*last) + 1);
+        Tally { wanted, watch, looks_until: wanted.max(watched), ..Tally::default() }
+    }
+
     #[inline]
     fn count<L: Language>(&self, task: &Task<L>, record: &L::Record) {
         let seen = self.records.replace(self.records.get() + L::weight(record));
+        if seen < self.looks_until {
+            self.look(task, record, seen);
+        }
+    }
+
+    #[cold]
+    fn look<L: Language>(&self, task: &Task<L>, record: &L::Record, seen: u64) {
+        if let Some(watch) = &self.watch {
+            watch.look(task.language(), record, seen);
+        }
         if seen < self.wanted {
             let texts = task.language().sample(record, self.wanted - seen, SAMPLE_CHARACTERS);
             self.sample.borrow_mut().extend(texts);
@@ -51,6 +70,7 @@ impl Tally {
 
 pub struct Records<L: Language> {
     task: Rc<Task<L>>,
+    pub origin: Origin,
     source: Source<L>,
     steps: Vec<(Step<L>, Rc<Tally>)>,
     /// The unfinished outputs of `FlatMap` steps, innermost last, each with its step's index.
@@ -63,9 +83,9 @@ pub struct Records<L: Language> {
 }
 
 impl<L: Language> Records<L> {
-    pub fn new(task: &Rc<Task<L>>, source: Source<L>) -> Self {
+    pub fn new(task: &Rc<Task<L>>, source: Source<L>, origin: Origin) -> Self {
         let (steps, open) = Default::default();
-        Records { task: task.clone(), source, steps, open, one_to_one_from: 0, ahead: None, ended: false }
+        Records { task: task.clone(), origin, source, steps, open, one_to_one_from: 0, ahead: None, ended: false }
     }
 
     pub(super) fn push(&mut self, step: Step<L>, tally: Rc<Tally>) {

@@ -9,7 +9,7 @@ use super::language::Python;
 use super::step::{PythonStep, Relay};
 use super::wire::{Value, mismatch};
 use super::{Bridge, Result, Spark, files};
-use crate::engine::rdd::{Collection, Dependency, MapPartitions};
+use crate::engine::rdd::{Collection, Dependency, MapPartitions, Read};
 use crate::engine::shuffle::Partitioner;
 use crate::engine::{Conf, Context, Failure, Language, Records, Source};
 use crate::trace::{
@@ -33,7 +33,10 @@ pub fn answer(bridge: &Rc<Bridge>, request: &Value) -> Result<Value> {
     if bridge.interpreter.shares_disk() {
         bridge.world.files.forget_writes();
     }
-    about_context(&sc, name, arguments)
+    let reply = about_context(&sc, name, arguments);
+    // Python's driver may go on for long without spending anything.
+    let has_answer = bridge.world.journal.as_ref().is_some_and(|journal| journal.is_done());
+    if has_answer { Err(Failure::OutOfBudget) } else { reply }
 }
 
 fn span(value: &Value) -> Result<Span> {
@@ -146,9 +149,7 @@ fn about_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result<
         }
         ("coalesce", [count, shuffle]) => sc.coalesce(rdd, count.int()?, shuffle.is_true())?.into(),
         ("cartesian", [other]) => sc.cartesian(rdd, other.int()?)?.into(),
-        ("zip", [other]) => {
-            sc.zip_partitions(&[rdd, other.int()?], false, Vec::new(), Box::new(|_, sides| zip(sides)))?.into()
-        }
+        ("zip", [other]) => sc.zip_partitions(&[rdd, other.int()?], false, Vec::new(), Box::new(zip))?.into(),
 
         ("collect", [partitions]) => {
             let partitions = partitions.optional(|chosen| chosen.each(|index| Ok(index.int::<i32>()? as u32)))?;
@@ -193,7 +194,8 @@ fn change_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result
 }
 
 /// Joins the sides batch by batch. Python pairs the records inside.
-fn zip(mut sides: Vec<Records<Python>>) -> Result<Source<Python>> {
+fn zip(read: &Read<Python>, mut sides: Vec<Records<Python>>) -> Result<Source<Python>> {
+    sides.iter().for_each(|side| read.origin.mirror(&side.origin));
     Ok(Box::new(move || match (sides[0].pull()?, sides[1].pull()?) {
         (Some(left), Some(right)) => Ok(Some(Value::list([Python::weight(&left).into(), "zip".into(), left, right]))),
         (None, None) => Ok(None),

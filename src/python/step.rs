@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::language::Python;
+use super::probe::Notes;
 use super::wire::{Value, mismatch};
 use super::{Bridge, Result};
 use crate::engine::rdd::{Computed, Kind, Read};
@@ -105,6 +106,7 @@ impl Workers {
 fn open(read: Read<Python>, input: Records<Python>) -> Result<Source<Python>> {
     let (bridge, task) = (read.task.language().0.clone(), &read.task);
     let worker = bridge.workers.inputs.borrow().len();
+    let mut notes = Notes::new(&read, &input.origin);
     bridge.workers.inputs.borrow_mut().push(Some(input));
     let request = Value::tuple([
         "open".into(),
@@ -112,23 +114,30 @@ fn open(read: Read<Python>, input: Records<Python>) -> Result<Source<Python>> {
         read.rdd.id.into(),
         read.partition.into(),
         Value::tuple([task.id.stage.into(), task.id.partition.into(), task.id.attempt.into(), task.attempt_id.into()]),
-        Value::list(read.fused.iter().rev().map(|tally| tally.wanted)),
+        Value::list(read.fused.iter().rev().map(|(tally, _)| tally.wanted)),
+        notes.as_ref().map(Notes::request).into(),
         bridge.workers.portion(worker)?,
     ]);
-    let (mut batches, mut is_last) = output(&bridge, &read, &request)?;
+    let (mut batches, mut is_last) = output(&bridge, &read, &mut notes, &request)?;
     Ok(Box::new(move || {
         while batches.as_slice().is_empty() && !is_last {
-            (batches, is_last) = output(&bridge, &read, &("resume", worker).into())?;
+            (batches, is_last) = output(&bridge, &read, &mut notes, &("resume", worker).into())?;
         }
         Ok(batches.next())
     }))
 }
 
 /// Has the worker compute a portion, and takes note of what else it reports.
-fn output(bridge: &Rc<Bridge>, read: &Read<Python>, request: &Value) -> Result<(std::vec::IntoIter<Value>, bool)> {
+fn output(
+    bridge: &Rc<Bridge>,
+    read: &Read<Python>,
+    notes: &mut Option<Notes>,
+    request: &Value,
+) -> Result<(std::vec::IntoIter<Value>, bool)> {
     let reply = bridge.call(request)?;
-    let [batches, is_last, tallies, updates, traceback] = reply.fields()?;
-    for (tally, report) in read.fused.iter().rev().zip(tallies.items()?) {
+    let [batches, is_last, tallies, updates, traceback, noted] = reply.fields()?;
+    notes.iter_mut().try_for_each(|notes| notes.receive(noted))?;
+    for ((tally, _), report) in read.fused.iter().rev().zip(tallies.items()?) {
         let [records, complete, sample] = report.fields()?;
         let before = tally.records.replace(records.int()?);
         tally.complete.set(complete.is_true());

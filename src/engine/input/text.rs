@@ -42,6 +42,12 @@ pub fn read_lines<L: Language>(
     }))
 }
 
+/// The number of the first line that a split reads, counted from 1.
+fn first_line(Split { bytes, range, .. }: &Split) -> u64 {
+    let starts = std::iter::successors(Some(0), |start| (*start < bytes.len()).then(|| line_at(bytes, *start, None).1));
+    1 + starts.take_while(|start| range.start > 0 && *start <= range.start).count() as u64
+}
+
 impl<L: Language> Context<L> {
     /// A `HadoopRDD` of byte offsets and lines, and a step that keeps the lines.
     pub fn text_file(&self, paths: &str, min_partitions: i32) -> Res<L, RddId> {
@@ -52,9 +58,13 @@ impl<L: Language> Context<L> {
 
     /// Hadoop's `TextInputFormat`. Without a delimiter of its own, it takes the context's.
     pub fn offsets_and_lines(&self, paths: &str, min_partitions: i32, delimiter: Option<String>) -> Res<L, RddId> {
-        let reader = move |sc: &Rc<Context<L>>, split| {
+        let reader = move |sc: &Rc<Context<L>>, split: Split| {
             let (sc, delimiter) =
                 (sc.clone(), delimiter.clone().or_else(|| sc.hadoop_conf.borrow().get(DELIMITER).cloned()));
+            if let Some(watch) = sc.world.journal.as_ref().and_then(|journal| journal.latest_watch()) {
+                let are_lines = delimiter.as_deref().is_none_or(str::is_empty);
+                watch.note_file(split.path.as_str(), are_lines.then(|| first_line(&split)));
+            }
             Ok(read_lines::<L>(split, delimiter, move |offset, line| {
                 sc.language.pair(sc.language.long(offset), sc.language.text(&String::from_utf8_lossy(line)))
             }))

@@ -1,10 +1,13 @@
 //! `CartesianRDD`: one partition for each pair of its parents' partitions.
 
 use std::cell::Cell;
+use std::ops::Range;
+use std::rc::Rc;
 
 use super::{Computed, Dependency, Kind, Read};
+use crate::engine::probe::Origin;
 use crate::engine::{Context, Language, Res, Source, Step};
-use crate::trace::RddId;
+use crate::trace::{RddId, Way};
 
 #[derive(Default)]
 struct Cartesian {
@@ -31,10 +34,17 @@ impl<L: Language> Kind<L> for Cartesian {
     /// The right side is read again for every record on the left.
     fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
         let [left, right] = self.sides(read.partition);
-        let own = read.clone();
+        let (own, made, mut firsts) = (read.clone(), Rc::new(Cell::new(0)), 0..0);
+        read.origin.set_way(Way::Exact);
         let with_each_right = move |first: &L::Record| {
             let (sc, first, mut seconds) = (own.task.sc.clone(), first.clone(), own.iterator(own.parent(1), right)?);
-            let pairs = move || Ok(seconds.pull()?.map(|second| sc.language.pair(first.clone(), second)));
+            firsts = after::<L>(&firsts, &first);
+            let mut note =
+                own.origin.is_followed().then(|| noting::<L>(&own.origin, firsts.clone(), &seconds.origin, &made));
+            let pairs = move || {
+                let second = seconds.pull()?.inspect(|second| note.iter_mut().for_each(|note| note(second)));
+                Ok(second.map(|second| sc.language.pair(first.clone(), second)))
+            };
             Ok(Box::new(pairs) as Source<L>)
         };
         Ok(Computed::Step { parent: read.parent(0), partition: left, step: Step::FlatMap(Box::new(with_each_right)) })
@@ -42,6 +52,28 @@ impl<L: Language> Kind<L> for Cartesian {
 
     fn parent_partitions(&self, dependency: usize, partition: u32) -> Vec<u32> {
         vec![self.sides(partition)[dependency]]
+    }
+}
+
+/// The positions of a record, which may be a batch, that follows those at `before`.
+fn after<L: Language>(before: &Range<u32>, record: &L::Record) -> Range<u32> {
+    before.end..before.end.saturating_add(L::weight(record) as u32)
+}
+
+/// Notes where the pairs of `firsts` with each record of one reading of the right side come from. `made` counts pairs.
+fn noting<L: Language>(
+    own: &Origin,
+    firsts: Range<u32>,
+    right: &Origin,
+    made: &Rc<Cell<u32>>,
+) -> impl FnMut(&L::Record) + use<L> {
+    let (own, left, right, made, mut seconds) = (own.clone(), own.first_input(), right.clone(), made.clone(), 0..0);
+    move |second| {
+        seconds = after::<L>(&seconds, second);
+        for first in firsts.clone() {
+            own.pick(&left, std::iter::repeat_n(first, seconds.len()));
+            own.pick_from(made.replace(made.get() + seconds.len() as u32), &right, seconds.clone());
+        }
     }
 }
 

@@ -112,7 +112,7 @@ impl<L: Language> Context<L> {
                 Ok(sc.language.pair(sc.language.int(position), record.clone()))
             })))
         });
-        let dealt = self.map_partitions(parent, deal)?;
+        let dealt = self.map_partitions(parent, deal.order_sensitive())?;
         self.values(merge(self.shuffled(dealt, Partitioner::Hash(max_partitions), None, None)?)?)
     }
 }

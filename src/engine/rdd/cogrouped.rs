@@ -16,13 +16,16 @@ impl<L: Language> Kind<L> for CoGrouped {
         let sc = read.task.sc.clone();
         let dependencies = read.rdd.dependencies();
         let sides = dependencies.iter().map(|dependency| Pairs::open(read, dependency)).collect::<Res<L, Vec<_>>>()?;
-        let mut map = AppendOnlyMap::<L, Vec<Vec<L::Record>>>::default();
+        let all = read.origin.between();
+        let mut map = AppendOnlyMap::<L, Vec<Vec<L::Record>>>::of(&all);
         for (index, side) in sides.into_iter().enumerate() {
+            all.append(&side.origin());
             side.for_each(&read.task, &mut |key, value| {
                 map.get_or_insert(&sc.language, key, || vec![Vec::new(); dependencies.len()])?[index].push(value);
                 Ok(())
             })?;
         }
+        read.origin.mirror(&map.origin(&all));
         Ok(Computed::Source(source::<L>(map.into_table_order().into_iter().map(move |(key, sides)| {
             let groups = sides.into_iter().map(|values| sc.language.group(values)).collect();
             sc.language.pair(key, sc.language.tuple(groups))

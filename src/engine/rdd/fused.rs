@@ -34,6 +34,9 @@ impl<L: Language> Context<L> {
         let mut name = own.spark_name.borrow_mut();
         let give = || {
             let id = self.take_spark_ids(1);
+            if own.kind.is_step() {
+                self.world.emit(Event::Cleaned { call_site: self.call_site() });
+            }
             if id != rdd || own.kind.is_step() {
                 self.world.emit(Event::RddNumbered { rdd, spark_id: id });
             }

@@ -20,12 +20,19 @@ pub struct MapPartitions<L: Language> {
     preserves_partitioning: bool,
     /// Set by `map` alone. `zipWithIndex` then counts the parent instead.
     pub(super) preserves_sizes: bool,
+    is_order_sensitive: bool,
     functions: Vec<FunctionInfo>,
 }
 
 impl<L: Language> MapPartitions<L> {
     fn new(transform: Transform<L>) -> Self {
-        MapPartitions { transform, preserves_partitioning: false, preserves_sizes: false, functions: Vec::new() }
+        MapPartitions {
+            transform,
+            preserves_partitioning: false,
+            preserves_sizes: false,
+            is_order_sensitive: false,
+            functions: Vec::new(),
+        }
     }
 
     pub fn each_record(open: impl Fn(&Read<L>) -> Res<L, Step<L>> + 'static) -> Self {
@@ -58,6 +65,10 @@ impl<L: Language> MapPartitions<L> {
         MapPartitions { preserves_sizes: true, ..self }
     }
 
+    pub fn order_sensitive(self) -> Self {
+        MapPartitions { is_order_sensitive: true, ..self }
+    }
+
     pub fn described(self, functions: Vec<FunctionInfo>) -> Self {
         MapPartitions { functions, ..self }
     }
@@ -77,6 +88,10 @@ impl<L: Language> Kind<L> for MapPartitions<L> {
                 Computed::Whole { parent: read.parent(0), partition: read.partition, apply }
             }
         })
+    }
+
+    fn is_order_sensitive(&self) -> bool {
+        self.is_order_sensitive
     }
 
     fn preserves_partitioning(&self) -> Option<bool> {

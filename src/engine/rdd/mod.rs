@@ -109,6 +109,11 @@ pub trait Kind<L: Language>: std::any::Any {
         None
     }
 
+    /// Whether its records depend on the order of its parent's.
+    fn is_order_sensitive(&self) -> bool {
+        false
+    }
+
     /// The flag of a `MapPartitionsRDD`.
     fn preserves_partitioning(&self) -> Option<bool> {
         None

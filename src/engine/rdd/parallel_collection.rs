@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Computed, Kind, MapPartitions, Read};
 use crate::engine::{Context, Failure, Language, Res, source};
-use crate::trace::RddId;
+use crate::trace::{RddId, Way};
 
 type Item<L> = Rc<dyn Fn(u64) -> Res<L, <L as Language>::Record>>;
 
@@ -79,6 +79,7 @@ impl<L: Language> Context<L> {
         let item = Rc::new(move |index| Ok(sc.language.int(index as i32)));
         let numbers = self.parallelize(Collection { length: slices.max(0) as u64, item }, slices)?;
         let expand = MapPartitions::whole_partition(move |read: &Read<L>, _| {
+            read.origin.set_way(Way::Source);
             let sc = read.task.sc.clone();
             let number = move |index: u64| sc.language.long(start.wrapping_add(step.wrapping_mul(index as i64)));
             Ok(source::<L>(slice(length, slices, read.partition).map(number)))

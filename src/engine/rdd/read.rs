@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::Rdd;
 use crate::engine::limits::{self, MAX_ITERATOR_DEPTH};
+use crate::engine::probe::Origin;
 use crate::engine::records::Tally;
 use crate::engine::scheduler::{Caller, Task};
 use crate::engine::{Failure, Language, Records, Res, Source, Step};
@@ -37,20 +38,23 @@ pub struct Read<L: Language> {
     pub rdd: Rc<Rdd<L>>,
     pub partition: u32,
     /// For the steps that are fused into this RDD, nearest first. `compute` fills them in.
-    pub fused: Vec<Rc<Tally>>,
+    pub fused: Vec<(Rc<Tally>, Origin)>,
+    /// Where an operator says which records are behind its own. A [`Step`] need not.
+    pub origin: Origin,
     pub(in crate::engine) caller: Caller,
 }
 
 impl<L: Language> Clone for Read<L> {
     fn clone(&self) -> Self {
-        Read { task: self.task.clone(), rdd: self.rdd.clone(), fused: self.fused.clone(), ..*self }
+        let (fused, origin) = (self.fused.clone(), self.origin.clone());
+        Read { task: self.task.clone(), rdd: self.rdd.clone(), fused, origin, ..*self }
     }
 }
 
 /// What is left to do for one RDD once its parent's records are there.
 enum Pending<L: Language> {
-    Step(Step<L>, Rc<Tally>),
-    Whole(Whole<L>, Rc<Tally>),
+    Step(Step<L>, Rc<Tally>, Origin),
+    Whole(Whole<L>, Rc<Tally>, Origin),
     Store(Rc<Rdd<L>>, u32),
 }
 
@@ -79,7 +83,7 @@ impl<L: Language> Task<L> {
         mut caller: Caller,
     ) -> Res<L, Records<L>> {
         let mut pending = Vec::new();
-        let (source, tally) = loop {
+        let (source, tally, origin) = loop {
             if caller.depth > MAX_ITERATOR_DEPTH {
                 let what = "too many steps that read whole partitions are nested in one stage";
                 let refusal = limits::exceeded(what, MAX_ITERATOR_DEPTH);
@@ -90,39 +94,49 @@ impl<L: Language> Task<L> {
             let mut lookup = CacheLookup::NotPersisted;
             if rdd.storage_level().is_persisted() {
                 if let Some((place, source)) = self.sc.get_block(&rdd, partition) {
-                    break (source, self.note_read(id, partition, &mut caller, CacheLookup::Hit(place), None));
+                    let (tally, origin) = self.note_read(id, partition, &mut caller, CacheLookup::Hit(place), None);
+                    origin.mirror_block(id, partition);
+                    break (source, tally, origin);
                 }
                 lookup = CacheLookup::Miss;
                 pending.push(Pending::Store(rdd.clone(), partition));
             }
             let way = if rdd.is_checkpointed() { ReadSource::Checkpoint } else { ReadSource::Computed };
-            let tally = self.note_read(id, partition, &mut caller, lookup, Some(way));
+            let (tally, origin) = self.note_read(id, partition, &mut caller, lookup, Some(way));
             let note = |step| self.note_read(step, partition, &mut caller, CacheLookup::NotPersisted, Some(way));
             let fused = self.sc.fused_steps(&rdd).map(note).collect();
-            match compute_or_read_checkpoint(&Read { task: self.clone(), rdd, partition, fused, caller })? {
-                Computed::Source(source) => break (source, tally),
+            let read = Read { task: self.clone(), rdd, partition, fused, origin, caller };
+            let (computed, origin) = (compute_or_read_checkpoint(&read)?, read.origin);
+            match computed {
+                Computed::Source(source) => break (self.claiming_reads(&origin, source), tally, origin),
                 Computed::Step { parent, partition: of_parent, step } => {
-                    pending.push(Pending::Step(step, tally));
+                    pending.push(Pending::Step(step, tally, origin));
                     (id, partition) = (parent, of_parent);
                 }
                 Computed::Whole { parent, partition: of_parent, apply } => {
-                    pending.push(Pending::Whole(apply, tally));
+                    pending.push(Pending::Whole(apply, tally, origin));
                     (id, partition, caller) = (parent, of_parent, caller.nested());
                 }
             }
         };
-        let counted = |source, tally| {
-            let mut records = Records::new(self, source);
+        let counted = |source, tally, origin| {
+            let mut records = Records::new(self, source, origin);
             records.push(Step::Pass, tally);
             records
         };
-        let mut records = counted(source, tally);
+        let mut records = counted(source, tally, origin);
         while let Some(next) = pending.pop() {
             match next {
-                Pending::Step(step, tally) => records.push(step, tally),
-                Pending::Whole(apply, tally) => records = counted(apply(records)?, tally),
+                Pending::Step(step, tally, origin) => {
+                    records.push(origin.follow(step, &records.origin), tally);
+                    records.origin = origin;
+                }
+                Pending::Whole(apply, tally, origin) => records = counted(apply(records)?, tally, origin),
                 Pending::Store(rdd, partition) => {
-                    records = Records::new(self, self.sc.put_block(&rdd, partition, records.collect()?)?);
+                    let origin = records.origin.clone();
+                    let block = self.sc.put_block(&rdd, partition, records.collect()?)?;
+                    origin.store(rdd.id, partition);
+                    records = Records::new(self, block, origin);
                 }
             }
         }

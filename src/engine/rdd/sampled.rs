@@ -31,6 +31,10 @@ impl<L: Language> Kind<L> for Sampled {
         Ok(parents[0])
     }
 
+    fn is_order_sensitive(&self) -> bool {
+        true
+    }
+
     fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
         let seed = self.seeds.borrow()[read.partition as usize];
         let mut sampler = Sampler::new(self.with_replacement, self.fraction, seed);
@@ -74,7 +78,7 @@ impl<L: Language> Context<L> {
                     (range.clone(), XorShiftRandom::new(seed.wrapping_add(read.partition.into())));
                 Ok(Step::Filter(Box::new(move |_| Ok(range.contains(&random.next_double())))))
             });
-            self.map_partitions(parent, keep.preserving_partitioning(true))
+            self.map_partitions(parent, keep.preserving_partitioning(true).order_sensitive())
         };
         weights.iter().map(part).collect()
     }

@@ -17,14 +17,14 @@ impl<L: Language> Kind<L> for Shuffled<L> {
 
     fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
         let (task, shuffle) = (&read.task, &self.shuffle);
-        let mut pairs = Pairs::fetch(task, shuffle, read.partition);
+        let mut pairs = Pairs::fetch(read, shuffle)?;
         if let Some(aggregator) = &shuffle.aggregator {
             pairs = aggregator.aggregate(task, pairs, shuffle.map_side_combiner().is_some())?;
         }
         if let Some(ordering) = &shuffle.key_ordering {
             pairs = pairs.sorted(task, ordering)?;
         }
-        Ok(Computed::Source(pairs.into_source(task)))
+        Ok(Computed::Source(pairs.into_source(read)))
     }
 
     fn preferred_location(&self, sc: &Context<L>, partition: u32) -> Option<Locality> {
@@ -66,7 +66,7 @@ impl<L: Language> Context<L> {
         }
         let functions = aggregator.functions();
         let in_place = MapPartitions::whole_partition(move |read: &Read<L>, records| {
-            Ok(aggregator.aggregate(&read.task, Pairs::Narrow(records), false)?.into_source(&read.task))
+            Ok(aggregator.aggregate(&read.task, Pairs::Narrow(records), false)?.into_source(read))
         });
         self.map_partitions(parent, in_place.preserving_partitioning(true).described(functions))
     }
@@ -81,7 +81,7 @@ impl<L: Language> Context<L> {
             return self.shuffled(parent, partitioner, None, Some(ordering));
         }
         let in_place = MapPartitions::whole_partition(move |read: &Read<L>, records| {
-            Ok(Pairs::Narrow(records).sorted(&read.task, &ordering)?.into_source(&read.task))
+            Ok(Pairs::Narrow(records).sorted(&read.task, &ordering)?.into_source(read))
         });
         self.map_partitions(parent, in_place.preserving_partitioning(true))
     }

@@ -15,9 +15,12 @@ impl<L: Language> Kind<L> for Subtracted {
     fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
         let sc = read.task.sc.clone();
         let dependencies = read.rdd.dependencies();
-        let mut map = AppendOnlyMap::<L, Vec<L::Record>>::default();
-        Pairs::open(read, &dependencies[0])?.for_each(&read.task, &mut |key, value| {
-            map.get_or_insert(&sc.language, key, Vec::new)?.push(value);
+        let (mut map, mut position) = (AppendOnlyMap::<L, Vec<(L::Record, u32)>>::default(), 0u32);
+        let kept = Pairs::open(read, &dependencies[0])?;
+        let (own, input) = (read.origin.clone(), kept.origin());
+        kept.for_each(&read.task, &mut |key, value| {
+            map.get_or_insert(&sc.language, key, Vec::new)?.push((value, position));
+            position = position.wrapping_add(1);
             Ok(())
         })?;
         Pairs::open(read, &dependencies[1])?.for_each(&read.task, &mut |key, _| {
@@ -26,7 +29,8 @@ impl<L: Language> Kind<L> for Subtracted {
         })?;
         Ok(Computed::Source(source::<L>(map.into_java_order().into_iter().flat_map(move |(key, values)| {
             let sc = sc.clone();
-            values.into_iter().map(move |value| sc.language.pair(key.clone(), value))
+            own.pick(&input, values.iter().map(|(_, position)| *position));
+            values.into_iter().map(move |(value, _)| sc.language.pair(key.clone(), value))
         }))))
     }
 }

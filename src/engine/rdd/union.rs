@@ -50,7 +50,7 @@ pub(super) fn concatenate<L: Language>(read: &Read<L>, parts: Vec<(RddId, u32)>)
                 return Ok(Some(record));
             }
             let Some((rdd, partition)) = parts.next() else { return Ok(None) };
-            current = Some(read.iterator(rdd, partition)?);
+            read.origin.append(&current.insert(read.iterator(rdd, partition)?).origin);
         }
     })
 }

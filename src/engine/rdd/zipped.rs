@@ -80,6 +80,7 @@ impl<L: Language> Context<L> {
 
     pub fn zip(&self, left: RddId, right: RddId) -> Res<L, RddId> {
         let in_step = |read: &Read<L>, mut sides: Vec<Records<L>>| {
+            sides.iter().for_each(|side| read.origin.mirror(&side.origin));
             let sc = read.task.sc.clone();
             let pairs = move || {
                 if sides[0].has_next()? != sides[1].has_next()? {

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::engine::limits::{MAX_SAMPLED_PARTITIONS, MAX_TRACED_READS, SAMPLE_CHARACTERS, SAMPLE_RECORDS};
+use crate::engine::probe::{Origin, SheetId};
 use crate::engine::rdd::Read;
 use crate::engine::records::Tally;
-use crate::engine::{Context, Language, Records, Res};
+use crate::engine::{Context, Language, Records, Res, Source};
 use crate::trace::{CacheLookup, PartitionRead, RddId, ReadSource, TaskId};
 
 /// Work is reported to the world in portions of this many steps.
@@ -20,6 +21,8 @@ pub struct Caller {
     read: Option<u32>,
     /// How many iterators will be on the call stack above the one asked for.
     pub depth: u32,
+    /// Its sheet, if records are being followed.
+    sheet: Option<SheetId>,
 }
 
 impl Caller {
@@ -80,6 +83,17 @@ impl<L: Language> Task<L> {
         result
     }
 
+    /// A program's own RDD may ask for a partition long after `compute` has returned. That too is behind its records.
+    pub(in crate::engine) fn claiming_reads(self: &Rc<Self>, origin: &Origin, mut source: Source<L>) -> Source<L> {
+        let (task, Some(sheet)) = (self.clone(), origin.id()) else { return source };
+        Box::new(move || {
+            let outer = task.user_caller.replace(Caller { sheet: Some(sheet), ..task.user_caller.get() });
+            let record = source();
+            task.user_caller.set(outer);
+            record
+        })
+    }
+
     /// Records as the driver receives them in a task's result.
     pub fn send_all(&self, records: Vec<L::Record>) -> Res<L, Vec<L::Record>> {
         records.into_iter().map(|record| self.sc.transfer(record)).collect()
@@ -117,25 +131,43 @@ impl<L: Language> Task<L> {
         caller: &mut Caller,
         cache: CacheLookup,
         source: Option<ReadSource>,
-    ) -> Rc<Tally> {
+    ) -> (Rc<Tally>, Origin) {
+        let asker = caller.sheet;
+        let open = |wanted| match &self.sc.world.journal {
+            Some(journal) => journal.open(rdd, partition, asker, wanted),
+            None => (Rc::new(Tally::new(wanted, None)), Origin::default()),
+        };
+        let (tally, origin) = self.list_read(rdd, partition, caller, (cache, source), open);
+        caller.sheet = origin.id();
+        (tally, origin)
+    }
+
+    fn list_read(
+        &self,
+        rdd: RddId,
+        partition: u32,
+        caller: &mut Caller,
+        (cache, source): (CacheLookup, Option<ReadSource>),
+        open: impl FnOnce(u64) -> (Rc<Tally>, Origin),
+    ) -> (Rc<Tally>, Origin) {
         let (scheduler, mut reads) = (&self.sc.scheduler, self.reads.borrow_mut());
         if let Some(earlier) = self.read_indices.borrow().get(&(rdd, partition)) {
             caller.read = Some(*earlier);
-            return Rc::default();
+            return open(0);
         }
         if scheduler.counters.traced_reads.take(1) > MAX_TRACED_READS && !reads.is_empty() {
-            return Rc::default();
+            return open(0);
         }
         let mut sampled = scheduler.sampled.borrow_mut();
         let is_sampled = sampled.len() < MAX_SAMPLED_PARTITIONS && sampled.insert((rdd, partition));
-        let tally = Rc::new(Tally { wanted: if is_sampled { SAMPLE_RECORDS } else { 0 }, ..Tally::default() });
+        let (tally, origin) = open(if is_sampled { SAMPLE_RECORDS } else { 0 });
         let index = reads.len() as u32;
         let caller = caller.read.replace(index);
         let read =
             PartitionRead { rdd, partition, caller, cache, source, records: 0, complete: false, sample: Vec::new() };
         reads.push((read, tally.clone()));
         self.read_indices.borrow_mut().insert((rdd, partition), index);
-        tally
+        (tally, origin)
     }
 
     pub(super) fn finish_reads(&self) -> Vec<PartitionRead> {

@@ -36,17 +36,17 @@ impl<L: Language> Aggregator<L> {
 
     /// One pair for each key. `combined` says that the map side has already turned values into combiners.
     pub fn aggregate(&self, task: &Rc<Task<L>>, pairs: Pairs<L>, combined: bool) -> Res<L, Pairs<L>> {
-        let language = task.language();
+        let (language, input) = (task.language(), pairs.origin());
         let Aggregator::Combine { open, .. } = self else {
-            let mut groups = AppendOnlyMap::<L, Vec<L::Record>>::default();
+            let mut groups = AppendOnlyMap::<L, Vec<L::Record>>::of(&input);
             pairs.for_each(task, &mut |key, value| {
                 groups.get_or_insert(language, key, Vec::new).map(|all| all.push(value))
             })?;
-            let groups = groups.into_table_order().into_iter();
-            return Ok(Pairs::Held(groups.map(|(key, values)| (key, language.group(values))).collect()));
+            let (origin, groups) = (groups.origin(&input), groups.into_table_order().into_iter());
+            return Ok(Pairs::Held(groups.map(|(key, values)| (key, language.group(values))).collect(), origin));
         };
         let combiner = open(task)?;
-        let mut map = AppendOnlyMap::<L, L::Record>::default();
+        let mut map = AppendOnlyMap::<L, L::Record>::of(&input);
         pairs.for_each(task, &mut |key, value| {
             map.change_value(language, key, |so_far| match (so_far, combined) {
                 (None, true) => Ok(value),
@@ -55,6 +55,7 @@ impl<L: Language> Aggregator<L> {
                 (Some(so_far), false) => combiner.merge_value(so_far.clone(), value),
             })
         })?;
-        Ok(Pairs::Held(map.into_table_order()))
+        let origin = map.origin(&input);
+        Ok(Pairs::Held(map.into_table_order(), origin))
     }
 }

@@ -3,6 +3,7 @@
 //! It uses open addressing with growing strides. It starts with 64 slots and doubles when more than 70% are full,
 //! moving the keys over in slot order. The null key is kept apart and comes first.
 
+use crate::engine::probe::{NONE, Origin};
 use crate::engine::random::murmur3;
 use crate::engine::{Language, Res};
 
@@ -84,15 +85,38 @@ pub struct AppendOnlyMap<L: Language, V> {
     /// In the order of their insertion, each with its key's hash.
     entries: Vec<(i32, L::Record, V)>,
     null_entry: Option<usize>,
+    /// If records are being followed, the entry that each has gone into.
+    visits: Option<Vec<u32>>,
 }
 
 impl<L: Language, V> Default for AppendOnlyMap<L, V> {
     fn default() -> Self {
-        AppendOnlyMap { table: Table::default(), entries: Vec::new(), null_entry: None }
+        AppendOnlyMap { table: Table::default(), entries: Vec::new(), null_entry: None, visits: None }
     }
 }
 
 impl<L: Language, V> AppendOnlyMap<L, V> {
+    /// For the records of `input`, each of which must go through `get_or_insert` or `change_value` once.
+    pub fn of(input: &Origin) -> Self {
+        AppendOnlyMap { visits: input.is_followed().then(Vec::new), ..Self::default() }
+    }
+
+    #[inline]
+    fn visit(&mut self, entry: usize) {
+        if let Some(visits) = &mut self.visits {
+            visits.push(entry as u32);
+        }
+    }
+
+    /// Where the entries come from, in the order of [`Self::into_table_order`].
+    pub fn origin(&mut self, input: &Origin) -> Origin {
+        let Some(mut visits) = self.visits.take() else { return Origin::default() };
+        let mut places = vec![NONE; self.entries.len()];
+        self.null_entry.into_iter().chain(self.table.order()).zip(0..).for_each(|(entry, place)| places[entry] = place);
+        visits.iter_mut().for_each(|entry| *entry = places[*entry as usize]);
+        input.gathered(visits)
+    }
+
     #[inline]
     fn probe(&self, language: &L, key: &L::Record) -> Res<L, (i32, Probe)> {
         if language.is_null(key) {
@@ -124,6 +148,7 @@ impl<L: Language, V> AppendOnlyMap<L, V> {
             (_, Probe::Found(entry)) => entry,
             (hash, Probe::Vacant(vacancy)) => self.insert(vacancy, (hash, key, new())),
         };
+        self.visit(entry);
         Ok(&mut self.entries[entry].2)
     }
 
@@ -135,10 +160,14 @@ impl<L: Language, V> AppendOnlyMap<L, V> {
         key: L::Record,
         change: impl FnOnce(Option<&V>) -> Res<L, V>,
     ) -> Res<L, ()> {
-        match self.probe(language, &key)? {
-            (_, Probe::Found(entry)) => self.entries[entry].2 = change(Some(&self.entries[entry].2))?,
-            (hash, Probe::Vacant(vacancy)) => drop(self.insert(vacancy, (hash, key, change(None)?))),
-        }
+        let entry = match self.probe(language, &key)? {
+            (_, Probe::Found(entry)) => {
+                self.entries[entry].2 = change(Some(&self.entries[entry].2))?;
+                entry
+            }
+            (hash, Probe::Vacant(vacancy)) => self.insert(vacancy, (hash, key, change(None)?)),
+        };
+        self.visit(entry);
         Ok(())
     }
 

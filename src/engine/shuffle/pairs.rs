@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{MapOutput, Pair, Shuffle};
+use crate::engine::probe::Origin;
 use crate::engine::rdd::{Dependency, Read};
 use crate::engine::scheduler::Task;
 use crate::engine::sort::sort_by_ordering;
@@ -12,9 +13,9 @@ type Visit<'a, L> = dyn FnMut(<L as Language>::Record, <L as Language>::Record) 
 
 pub enum Pairs<L: Language> {
     /// One reduce partition's bucket of each map output.
-    Fetched(Vec<Rc<MapOutput<L>>>, u32),
+    Fetched(Vec<Rc<MapOutput<L>>>, u32, Origin),
     Narrow(Records<L>),
-    Held(Vec<Pair<L>>),
+    Held(Vec<Pair<L>>, Origin),
 }
 
 impl<L: Language> MapOutput<L> {
@@ -28,20 +29,28 @@ impl<L: Language> MapOutput<L> {
 }
 
 impl<L: Language> Pairs<L> {
-    pub fn fetch(task: &Task<L>, shuffle: &Shuffle<L>, reducer: u32) -> Self {
-        Pairs::Fetched(task.sc.map_outputs.outputs(shuffle.id), reducer)
+    pub fn fetch(read: &Read<L>, shuffle: &Shuffle<L>) -> Res<L, Self> {
+        let outputs = read.task.sc.fetch(shuffle, read.partition)?;
+        Ok(Pairs::Fetched(outputs, read.partition, read.origin.fetched(shuffle.id, read.partition)))
+    }
+
+    pub fn origin(&self) -> Origin {
+        match self {
+            Pairs::Fetched(.., origin) | Pairs::Held(_, origin) => origin.clone(),
+            Pairs::Narrow(records) => records.origin.clone(),
+        }
     }
 
     pub fn open(read: &Read<L>, dependency: &Dependency<L>) -> Res<L, Self> {
         Ok(match dependency {
-            Dependency::Shuffle(shuffle) => Pairs::fetch(&read.task, shuffle, read.partition),
+            Dependency::Shuffle(shuffle) => Pairs::fetch(read, shuffle)?,
             narrow => Pairs::Narrow(read.iterator(narrow.parent(), read.partition)?),
         })
     }
 
     pub fn for_each(self, task: &Task<L>, visit: &mut Visit<'_, L>) -> Res<L, ()> {
         match self {
-            Pairs::Fetched(outputs, reducer) => outputs.iter().try_for_each(|output| {
+            Pairs::Fetched(outputs, reducer, _) => outputs.iter().try_for_each(|output| {
                 let bucket = output.bucket(reducer);
                 task.work(1 + bucket.len() as u64)?;
                 bucket.iter().try_for_each(|pair| {
@@ -54,30 +63,38 @@ impl<L: Language> Pairs<L> {
                 let (key, value) = task.language().split(record)?;
                 visit(key, value)
             }),
-            Pairs::Held(pairs) => pairs.into_iter().try_for_each(|(key, value)| visit(key, value)),
+            Pairs::Held(pairs, _) => pairs.into_iter().try_for_each(|(key, value)| visit(key, value)),
         }
     }
 
     /// Pairs with equal keys keep their order.
     pub fn sorted(self, task: &Task<L>, ordering: &L::Record) -> Res<L, Self> {
-        let mut pairs = Vec::new();
+        let (mut pairs, input) = (Vec::new(), self.origin());
         self.for_each(task, &mut |key, value| {
             pairs.push((key, value));
             Ok(())
         })?;
         let ordering = task.language().localize(ordering)?;
-        Ok(Pairs::Held(sort_by_ordering(task.language(), &ordering, pairs, |pair| &pair.0)?))
+        if !input.is_followed() {
+            return Ok(Pairs::Held(sort_by_ordering(task.language(), &ordering, pairs, |pair| &pair.0)?, input));
+        }
+        let numbered: Vec<(Pair<L>, u32)> = pairs.into_iter().zip(0..).collect();
+        let sorted = sort_by_ordering(task.language(), &ordering, numbered, |(pair, _)| &pair.0)?;
+        let origin = input.reordered(sorted.iter().map(|(_, position)| *position));
+        Ok(Pairs::Held(sorted.into_iter().map(|(pair, _)| pair).collect(), origin))
     }
 
-    pub fn into_source(self, task: &Rc<Task<L>>) -> Source<L> {
-        let task = task.clone();
+    /// The pairs as the records of `read`.
+    pub fn into_source(self, read: &Read<L>) -> Source<L> {
+        read.origin.mirror(&self.origin());
+        let task = read.task.clone();
         match self {
             Pairs::Narrow(records) => records.into_source(),
-            Pairs::Held(pairs) => {
+            Pairs::Held(pairs, _) => {
                 let mut pairs = pairs.into_iter();
                 Box::new(move || Ok(pairs.next().map(|(key, value)| task.language().pair(key, value))))
             }
-            Pairs::Fetched(outputs, reducer) => {
+            Pairs::Fetched(outputs, reducer, _) => {
                 let (mut map, mut position) = (0, 0);
                 Box::new(move || {
                     while let Some(output) = outputs.get(map) {

@@ -7,12 +7,15 @@ use std::rc::Rc;
 
 use super::append_only_map::{Probe, Table};
 use super::{Combiner, MapOutput, Pair, Partitioner, Shuffle};
+use crate::engine::probe::Origin;
 use crate::engine::scheduler::Task;
 use crate::engine::{Context, Language, Records, Res};
 
 struct Combined<L: Language> {
     reducer: u32,
     hash: i32,
+    /// Its place in the order of first records.
+    index: u32,
     pair: Pair<L>,
 }
 
@@ -23,7 +26,14 @@ impl<L: Language> Shuffle<L> {
         let mut output = MapOutput { buckets: Vec::new(), mutable: false };
         // For each reducer, 1 + the index of its bucket, or 0 while it has none.
         let mut places = vec![0u32; partitioner.partitions() as usize];
-        let mut add = |reducer: u32, (key, value): Pair<L>| {
+        let mut origin = records.origin.clone();
+        let mut dealt = origin.is_followed().then(Vec::new);
+        // `index` is for a pair that is not written in the order in which it came.
+        let mut add = |reducer: u32, index: Option<u32>, (key, value): Pair<L>| {
+            if let Some(dealt) = &mut dealt {
+                let first = index.unwrap_or(dealt.len() as u32);
+                dealt.extend((first..first + L::weight(&value) as u32).map(|position| (reducer, position)));
+            }
             let (key_copy, value_copy) = (sc.language.copy(&key)?, sc.language.copy(&value)?);
             output.mutable |= key_copy.is_some() || value_copy.is_some();
             let place = &mut places[reducer as usize];
@@ -36,30 +46,35 @@ impl<L: Language> Shuffle<L> {
         };
         match self.map_side_combiner() {
             Some(open) => {
-                let combined = combine(sc, &partitioner, &*open(task)?, records)?;
+                let combined = combine(sc, &partitioner, &*open(task)?, records, &mut origin)?;
                 in_written_order(&sc.language, combined)?
                     .into_iter()
-                    .try_for_each(|entry| add(entry.reducer, entry.pair))?;
+                    .try_for_each(|entry| add(entry.reducer, Some(entry.index), entry.pair))?;
             }
             None => records.for_each(|record| {
                 let pair = sc.language.split(record)?;
-                add(partitioner.reducer(sc, &pair.0)?, pair)
+                add(partitioner.reducer(sc, &pair.0)?, None, pair)
             })?,
+        }
+        if let Some(dealt) = dealt {
+            origin.write(self.id, task.id.partition, dealt);
         }
         output.buckets.sort_unstable_by_key(|(reducer, _)| *reducer);
         Ok(output)
     }
 }
 
-/// One entry for each reducer and key, in the order of their first records.
+/// One entry for each reducer and key, in the order of their first records. `origin` becomes that of the entries.
 fn combine<L: Language>(
     sc: &Context<L>,
     partitioner: &Partitioner<L>,
     combiner: &dyn Combiner<L>,
     records: Records<L>,
+    origin: &mut Origin,
 ) -> Res<L, Vec<Combined<L>>> {
     let language = &sc.language;
     let (mut table, mut entries) = (Table::default(), Vec::<Combined<L>>::new());
+    let mut targets = origin.is_followed().then(Vec::new);
     records.for_each(|record| {
         let (key, value) = language.split(record)?;
         let hash = language.hash(&key)?;
@@ -73,18 +88,25 @@ fn combine<L: Language>(
             let Combined { reducer, pair, .. } = &entries[entry];
             Ok(asked.is_none_or(|asked| asked == *reducer) && language.equal(&key, &pair.0)?)
         };
-        match table.probe(hash, is_key)? {
+        let index = match table.probe(hash, is_key)? {
             Probe::Found(entry) => {
-                entries[entry].pair.1 = combiner.merge_value(entries[entry].pair.1.clone(), value)?
+                entries[entry].pair.1 = combiner.merge_value(entries[entry].pair.1.clone(), value)?;
+                entry as u32
             }
             Probe::Vacant(vacancy) => {
                 let reducer = asked.map_or_else(|| partitioner.reducer(sc, &key), Ok)?;
-                entries.push(Combined { reducer, hash, pair: (key, combiner.create(value)?) });
+                let index = entries.len() as u32;
+                entries.push(Combined { reducer, hash, index, pair: (key, combiner.create(value)?) });
                 table.fill(vacancy);
+                index
             }
+        };
+        if let Some(targets) = &mut targets {
+            targets.push(index);
         }
         Ok(())
     })?;
+    *origin = origin.gathered(targets.unwrap_or_default());
     Ok(entries)
 }
 

@@ -47,6 +47,11 @@ def each_value_flat(f: Function, _: int, records: Records) -> Iterator[Any]:
         yield from ((record[0], value) for value in f(record[1]))
 
 
+def each_selection(f: Function, index: int, records: Records) -> Iterator[Any]:
+    """Each value is a group of tagged members. `f` gives some of them, alone or in tuples, whatever they hold."""
+    return each_value_flat(f, index, records)
+
+
 def keep(f: Function, _: int, records: Records) -> Iterator[Any]:
     for record in records:
         if f(record):
@@ -127,8 +132,10 @@ def combine(create: Function | None, merge: Function, _: int, records: Records) 
         key, value = record
         if key in combined:
             combined[key] = merge(combined[key], value)
+        elif create is None:
+            combined[key] = value
         else:
-            combined[key] = value if create is None else create(value)
+            combined[key] = create(value)
     return iter(combined.items())
 
 

@@ -1,6 +1,7 @@
 //! `cogroup`, and the joins, each of which is a `cogroup` and a step that pairs up the two groups of each key.
 
 use super::{check_hashable, choose_partitioner, own_partitioner_unless};
+use crate::engine::probe::Origin;
 use crate::engine::rdd::{MapPartitions, Read};
 use crate::engine::{Step, source};
 use crate::scala::library::{Call, Member, def};
@@ -9,6 +10,7 @@ use crate::scala::spark::language::Scala;
 use crate::scala::spark::rdd::Conversion;
 use crate::scala::value::{Result, Tag, Value};
 use crate::trace::Effect::Shuffle;
+use crate::trace::Way;
 
 /// A `CoGroupedRDD`, and the step by which Spark turns its arrays of groups into tuples.
 pub fn cogroup(sides: &[Rdd], given: Option<&Value>, key: &Tag) -> Result<Rdd> {
@@ -30,26 +32,40 @@ fn cogroup_with(c: &Call, others: usize) -> Result<Rdd> {
 /// An optional side has its values in `Some`, and one `None` for a key that it lacks.
 fn join(c: &Call, optional: [bool; 2]) -> Result {
     let pair_up = MapPartitions::each_record(move |read: &Read<Scala>| {
-        let vm = read.task.language().vm.clone();
+        let (vm, origin) = (read.task.language().vm.clone(), read.origin.clone());
+        let (mut inputs, mut made) = (0u32, 0u64);
+        origin.set_way(Way::Exact);
         Ok(Step::FlatMap(Box::new(move |record: &Value| {
-            let side = |group: &Value, is_optional: bool| {
-                vm.items(group).map(|values| match (is_optional, values.is_empty()) {
-                    (false, _) => values,
-                    (true, true) => vec![Value::Option(None)],
-                    (true, false) => values.into_iter().map(|value| Value::option(Some(value))).collect(),
-                })
+            let side = |values: Vec<Value>, is_optional: bool| match (is_optional, values.is_empty()) {
+                (false, _) => values,
+                (true, true) => vec![Value::Option(None)],
+                (true, false) => values.into_iter().map(|value| Value::option(Some(value))).collect(),
             };
             let (key, groups) = record.as_pair()?;
             let (key, (left, right)) = (key.clone(), groups.as_pair()?);
-            let (left, right) = (side(left, optional[0])?, side(right, optional[1])?);
-            let width = right.len() as u64;
-            Ok(source::<Scala>((0..left.len() as u64 * width).map(move |index| {
+            let (left, right) = (vm.items(left)?, vm.items(right)?);
+            let sizes = [left.len() as u32, right.len() as u32];
+            let (left, right) = (side(left, optional[0]), side(right, optional[1]));
+            let (width, origin, input, first) = (right.len() as u64, origin.clone(), inputs, made);
+            (inputs, made) = (inputs.wrapping_add(1), made + left.len() as u64 * width);
+            Ok(source::<Scala>((0..made - first).map(move |index| {
+                if origin.is_followed() {
+                    note_pair(&origin, [(first + index) as u32, input], [index / width, index % width], sizes);
+                }
                 let both = Value::pair(left[(index / width) as usize].clone(), right[(index % width) as usize].clone());
                 Value::pair(key.clone(), both)
             })))
         })))
     });
     cogroup_with(c, 1)?.apply(pair_up.preserving_partitioning(true))?.value()
+}
+
+/// A joined pair comes from one member of each side that has any. The right side's members follow the left's.
+fn note_pair(origin: &Origin, [record, input]: [u32; 2], [left, right]: [u64; 2], sizes: [u32; 2]) {
+    let members = [(left as u32, sizes[0]), (sizes[0] + right as u32, sizes[1])];
+    for (member, _) in members.into_iter().filter(|(_, size)| *size > 0) {
+        origin.pick_members(&origin.first_input(), &[[record, input, member]]);
+    }
 }
 
 fn subtract_by_key(c: &Call) -> Result {

@@ -102,7 +102,7 @@ fn sample_by_key(c: &Call, exact: bool) -> Result {
             Ok(source::<Scala>(std::iter::repeat_n(pair.clone(), copies)))
         })))
     });
-    rdd.apply(sample.preserving_partitioning(true))?.value()
+    rdd.apply(sample.preserving_partitioning(true).order_sensitive())?.value()
 }
 
 fn first_pass(c: &Call, rdd: &Rdd, seed: i64) -> Result<Strata> {

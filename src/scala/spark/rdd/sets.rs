@@ -54,8 +54,10 @@ fn distinct(c: &Call) -> Result {
     let count = if last == 0 { rdd.partitions()? as i32 } else { c.int(0)? };
     if rdd.sc.partitioner(rdd.id).is_some() && count == rdd.partitions()? as i32 {
         let in_place = MapPartitions::whole_partition(|read: &Read<Scala>, records| {
-            let mut seen = AppendOnlyMap::<Scala, ()>::default();
+            let input = records.origin.clone();
+            let mut seen = AppendOnlyMap::<Scala, ()>::of(&input);
             records.for_each(|record| seen.get_or_insert(read.task.language(), record.clone(), || ()).map(drop))?;
+            read.origin.mirror(&seen.origin(&input));
             Ok(source::<Scala>(seen.into_table_order().into_iter().map(|(record, ())| record)))
         });
         return rdd.apply(in_place.preserving_partitioning(true))?.value();

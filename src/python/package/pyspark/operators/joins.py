@@ -39,10 +39,16 @@ def by_side(count: int, emit: Callable[[Sides], Iterable[Any]], values: list[tup
     return emit(sides)
 
 
-def cogrouped(rdds: Sequence[RDD[Any]], count: int | None, emit: Callable[[Sides], Iterable[Any]]) -> RDD[Any]:
-    """`emit` turns the values that each side has for a key into any number of values for that key."""
+def cogrouped(
+    rdds: Sequence[RDD[Any]], count: int | None, emit: Callable[[Sides], Iterable[Any]], selects: bool = False
+) -> RDD[Any]:
+    """`emit` turns the values that each side has for a key into any number of values for that key.
+
+    `selects` says that it only picks values or pairs them up, without looking at them.
+    """
     together = functools.reduce(union, [rdd.mapValues(partial(tagged, side)) for side, rdd in enumerate(rdds)])
-    return grouped(together, count, portable_hash, partial(steps.each_value_flat, partial(by_side, len(rdds), emit)))
+    step = steps.each_selection if selects else steps.each_value_flat
+    return grouped(together, count, portable_hash, partial(step, partial(by_side, len(rdds), emit)))
 
 
 def matches(keeps_left: bool, keeps_right: bool, sides: Sides) -> Iterable[tuple[Any, Any]]:
@@ -55,7 +61,7 @@ def join(
     self: RDD[tuple[K, V]], other: RDD[tuple[K, W]], numPartitions: int | None = None
 ) -> RDD[tuple[K, tuple[V, W]]]:
     """Pairs the values that have the same key in both RDDs."""
-    return cogrouped([self, other], numPartitions, partial(matches, False, False))
+    return cogrouped([self, other], numPartitions, partial(matches, False, False), selects=True)
 
 
 @shuffle
@@ -63,7 +69,7 @@ def leftOuterJoin(
     self: RDD[tuple[K, V]], other: RDD[tuple[K, W]], numPartitions: int | None = None
 ) -> RDD[tuple[K, tuple[V, W | None]]]:
     """A join that keeps this RDD's unmatched keys, with None for the other side."""
-    return cogrouped([self, other], numPartitions, partial(matches, True, False))
+    return cogrouped([self, other], numPartitions, partial(matches, True, False), selects=True)
 
 
 @shuffle
@@ -71,7 +77,7 @@ def rightOuterJoin(
     self: RDD[tuple[K, V]], other: RDD[tuple[K, W]], numPartitions: int | None = None
 ) -> RDD[tuple[K, tuple[V | None, W]]]:
     """A join that keeps the other RDD's unmatched keys, with None for this side."""
-    return cogrouped([self, other], numPartitions, partial(matches, False, True))
+    return cogrouped([self, other], numPartitions, partial(matches, False, True), selects=True)
 
 
 @shuffle
@@ -79,7 +85,7 @@ def fullOuterJoin(
     self: RDD[tuple[K, V]], other: RDD[tuple[K, W]], numPartitions: int | None = None
 ) -> RDD[tuple[K, tuple[V | None, W | None]]]:
     """A join that keeps the unmatched keys of both RDDs."""
-    return cogrouped([self, other], numPartitions, partial(matches, True, True))
+    return cogrouped([self, other], numPartitions, partial(matches, True, True), selects=True)
 
 
 def as_groups(sides: Sides) -> list[tuple[ResultIterable[Any], ...]]:
@@ -121,7 +127,7 @@ def subtractByKey(
     self: RDD[tuple[K, V]], other: RDD[tuple[K, Any]], numPartitions: int | None = None
 ) -> RDD[tuple[K, V]]:
     """The pairs whose key is not in the other RDD."""
-    return cogrouped([self, other], numPartitions, only_left)
+    return cogrouped([self, other], numPartitions, only_left, selects=True)
 
 
 @shuffle

@@ -1,0 +1,186 @@
+//! Pages of records and "Where from?", which a further run answers.
+#![cfg(feature = "cli")]
+
+mod by_hand;
+mod random;
+mod repeats;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rddscope::cli::ChildPython;
+use rddscope::run::{self, Host, Interpreter, Language, Mode, Request, Snapshot, Source, Study, Workspace};
+use rddscope::trace::state::Trace;
+use rddscope::trace::{Event, Probe, ProbeAnswer, Question, RddId, Reading, Report, Stream, TrailStep, Way};
+
+/// As in the worker, the workspace is not on the interpreter's disk, but is laid out in an empty directory there.
+#[derive(Clone, Default)]
+struct Files {
+    workspace: Workspace,
+    root: String,
+}
+
+impl Snapshot for Files {
+    fn entry(&self, path: &str) -> Option<run::Entry> {
+        self.workspace.entry(path)
+    }
+
+    fn list(&self, directory: &str) -> Vec<String> {
+        self.workspace.list(directory)
+    }
+
+    fn read(&self, path: &str) -> Result<run::Bytes, String> {
+        self.workspace.read(path)
+    }
+
+    fn root(&self) -> String {
+        self.root.clone()
+    }
+
+    fn allows_saving_again(&self) -> bool {
+        true
+    }
+}
+
+struct Diskless(ChildPython);
+
+impl Interpreter for Diskless {
+    fn call(&self, request: &[u8], serve: &dyn Fn(&[u8]) -> Vec<u8>) -> Result<Vec<u8>, String> {
+        self.0.call(request, serve)
+    }
+
+    fn shares_disk(&self) -> bool {
+        false
+    }
+}
+
+struct Recorder {
+    files: Files,
+    python: Option<Rc<dyn Interpreter>>,
+    reports: RefCell<Vec<Report>>,
+}
+
+impl Host for Recorder {
+    fn files(&self) -> &dyn Snapshot {
+        &self.files
+    }
+
+    fn report(&self, report: Report) {
+        self.reports.borrow_mut().push(report);
+    }
+
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        self.python.clone().ok_or_else(String::new)
+    }
+}
+
+/// Runs programs of one language, and keeps the latest run to ask about.
+struct Page {
+    request: Request,
+    files: Files,
+    python: Option<Rc<dyn Interpreter>>,
+    events: Vec<Event>,
+    /// How far the latest question's runs went, in steps of work.
+    steps: Cell<u64>,
+}
+
+impl Page {
+    fn new(language: Language) -> Page {
+        static PAGES: AtomicU32 = AtomicU32::new(0);
+        let root = format!("{}/records/{}", env!("CARGO_TARGET_TMPDIR"), PAGES.fetch_add(1, Ordering::Relaxed));
+        let _ = std::fs::remove_dir_all(&root);
+        std::fs::create_dir_all(&root).unwrap();
+        let start = || {
+            Rc::new(Diskless(ChildPython::start(format!("{root}/main.py").as_ref()).unwrap())) as Rc<dyn Interpreter>
+        };
+        let request = Request { language, seed: 7, mode: Mode::Rerun, ..Request::default() };
+        let python = (language == Language::Python).then(start);
+        Page { request, files: Files { root, ..Files::default() }, python, events: Vec::new(), steps: Cell::new(0) }
+    }
+
+    fn reports(&self, request: &Request) -> (run::Outcome, Vec<Report>) {
+        let (files, python) = (self.files.clone(), self.python.clone());
+        let host = Rc::new(Recorder { files, python, reports: RefCell::default() });
+        (run::run(request, host.clone()), host.reports.take())
+    }
+
+    fn attempt(&mut self, program: &str) -> run::Outcome {
+        let name = if self.python.is_some() { "main.py" } else { "Main.scala" };
+        self.request.sources = vec![Source { name: name.to_owned(), text: program.to_owned() }];
+        let (outcome, reports) = self.reports(&self.request);
+        let event = |report| if let Report::Event(event) = report { Some(event) } else { None };
+        self.events = reports.into_iter().filter_map(event).collect();
+        outcome
+    }
+
+    #[track_caller]
+    fn run(&mut self, program: &str) -> &mut Page {
+        assert_eq!(self.attempt(program), run::Outcome::Finished, "{program}");
+        self
+    }
+
+    fn trace(&self) -> Trace {
+        self.events.iter().cloned().collect()
+    }
+
+    fn printed(&self) -> String {
+        self.trace().output.iter().filter(|piece| piece.stream == Stream::Out).map(|piece| &*piece.text).collect()
+    }
+
+    #[track_caller]
+    fn rdd(&self, name: &str) -> RddId {
+        let named = |event: &Event| match event {
+            Event::RddBound { rdd, variable, .. } if variable == name => Some(*rdd),
+            _ => None,
+        };
+        self.events.iter().find_map(named).unwrap_or_else(|| panic!("no RDD is called {name}"))
+    }
+
+    /// The first task to read all of a partition.
+    #[track_caller]
+    fn reading(&self, name: &str, partition: u32) -> Reading {
+        Reading::find(&self.events, 0, (self.rdd(name), partition), |read| read.complete).unwrap()
+    }
+
+    fn ask(&self, reading: Reading, question: Question) -> ProbeAnswer {
+        let study = Some(Study::Records(Probe { reading, question }));
+        let (_, mut reports) = self.reports(&Request { study, ..self.request.clone() });
+        let Some(Report::Probed(answer)) = reports.pop() else { panic!("no answer") };
+        self.steps.set(0);
+        for report in reports {
+            let Report::Progress { steps } = report else { panic!("a further run reported {report:?}") };
+            self.steps.set(steps);
+        }
+        answer
+    }
+
+    #[track_caller]
+    fn page(&self, reading: Reading, first: u32, length: u32) -> Vec<String> {
+        match self.ask(reading, Question::Page { first, length }) {
+            ProbeAnswer::Page(records) => records.into_iter().map(|record| record.text).collect(),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[track_caller]
+    fn trail(&self, reading: Reading, record: u32) -> Vec<TrailStep> {
+        match self.ask(reading, Question::WhereFrom { record, listed: 1000 }) {
+            ProbeAnswer::Trail(steps) => steps,
+            other => panic!("{other:?}"),
+        }
+    }
+}
+
+fn texts(step: &TrailStep) -> impl Iterator<Item = &str> {
+    step.parts.iter().flat_map(|part| &part.listed).map(|record| record.text.as_str())
+}
+
+fn sources(trail: &[TrailStep]) -> impl Iterator<Item = &str> {
+    trail.iter().rev().filter(|step| step.way == Way::Source).flat_map(texts)
+}
+
+/// The interpreter recurses as a program does, which takes more stack than a test has.
+fn on_a_large_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(1 << 28).spawn(test).unwrap().join().unwrap();
+}
