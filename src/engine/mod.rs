@@ -17,6 +17,7 @@ mod inventory;
 mod language;
 pub mod limits;
 mod master;
+pub mod probe;
 pub mod random;
 pub mod rdd;
 mod records;

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::files::{FileSystem, Snapshot};
 use super::limits::{self, MAX_OUTPUT_BYTES, PREVIEW_STEPS};
+use super::probe::Journal;
 use super::{Interpreter, Inventory};
 use crate::trace::{Diagnostic, Event, Report, Scenario, Span, Stream, TaskId};
 
@@ -32,6 +33,11 @@ pub trait Host {
 
     /// Offers the engine's own account of a context that is about to end.
     fn audit(&self, _inventory: &dyn Fn() -> Inventory) {}
+
+    /// Set for a run that is repeated to answer a question about its records.
+    fn journal(&self) -> Option<Rc<Journal>> {
+        None
+    }
 }
 
 #[derive(Default)]
@@ -64,6 +70,7 @@ pub struct OutOfBudget;
 pub struct World {
     host: Rc<dyn Host>,
     pub files: FileSystem,
+    pub journal: Option<Rc<Journal>>,
     /// System properties, from which `SparkConf` takes its defaults.
     pub properties: RefCell<BTreeMap<String, String>>,
     pub scenario: Scenario,
@@ -86,6 +93,7 @@ impl World {
     pub fn new(host: Rc<dyn Host>, settings: Settings) -> Self {
         World {
             files: FileSystem::new(host.clone(), settings.commits),
+            journal: host.journal(),
             host,
             properties: RefCell::new(settings.properties.into_iter().collect()),
             scenario: settings.scenario,
@@ -202,7 +210,8 @@ impl World {
         if after / STEPS_PER_PROGRESS != before / STEPS_PER_PROGRESS {
             self.host.report(Report::Progress { steps: after });
         }
-        if after > self.budget { Err(OutOfBudget) } else { Ok(()) }
+        let has_answer = self.journal.as_ref().is_some_and(|journal| journal.is_done());
+        if after > self.budget || has_answer { Err(OutOfBudget) } else { Ok(()) }
     }
 
     /// Lets the host pass on what it has, before work that may not be counted.

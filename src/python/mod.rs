@@ -15,6 +15,7 @@ mod assist;
 mod files;
 mod language;
 mod package;
+mod probe;
 mod requests;
 mod step;
 mod wire;

@@ -16,6 +16,7 @@ pub static FILES: &[(&str, &str)] = embed![
     "_rddscope/link.py",
     "_rddscope/mirror.py",
     "_rddscope/notebook.py",
+    "_rddscope/origins.py",
     "_rddscope/program.py",
     "_rddscope/records.py",
     "_rddscope/refusals.py",

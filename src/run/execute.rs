@@ -10,7 +10,8 @@ use crate::{python, scala};
 pub fn run(request: &Request, host: Rc<dyn Host>) -> Outcome {
     match &request.study {
         Some(Study::FaultCost) => super::cost::answer(request, &host),
-        _ => run_program(request, host, false),
+        Some(Study::Records(probe)) => super::probe::answer(request, probe, host),
+        None => run_program(request, host, false),
     }
 }
 

@@ -10,6 +10,8 @@ mod cost;
 mod execute;
 mod message;
 mod notebook;
+#[cfg(feature = "interpreter")]
+mod probe;
 
 #[cfg(feature = "interpreter")]
 pub use crate::engine::{Bytes, Entry, Host, Interpreter, Inventory, OutputEntry, RddEntry, Snapshot, Workspace};

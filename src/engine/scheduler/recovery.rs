@@ -91,7 +91,7 @@ impl<L: Language> Context<L> {
                         _ if shuffle.key_ordering.is_some() && shuffle.aggregator.is_some() => Determinate,
                         _ => Unordered,
                     },
-                    _ if parent == Unordered && rdd.kind.class() == "PartitionwiseSampledRDD" => Indeterminate,
+                    _ if parent == Unordered && rdd.kind.is_order_sensitive() => Indeterminate,
                     _ => parent,
                 });
             }

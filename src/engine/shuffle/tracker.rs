@@ -94,7 +94,7 @@ impl<L: Language> MapOutputs<L> {
         }
     }
 
-    pub(super) fn outputs(&self, shuffle: ShuffleId) -> Vec<Rc<MapOutput<L>>> {
+    fn outputs(&self, shuffle: ShuffleId) -> Vec<Rc<MapOutput<L>>> {
         self.shuffles.borrow()[shuffle as usize].iter().flatten().map(|status| status.output.clone()).collect()
     }
 

@@ -11,7 +11,7 @@ import pickle
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from . import captures, explain, link, records
+from . import captures, explain, link, origins, records
 from .executor import Process
 from .render import render
 from .sources import Span
@@ -81,16 +81,19 @@ class Probe:
 
 
 class Worker:
-    def __init__(self, number: int, rdd: int, index: int, task: Any, wanted: list[int], portion: Any) -> None:
+    def __init__(self, number: int, rdd: int, index: int, task: Any, wanted: list[int], probe: Any, portion: Any) -> None:
         self.number, self.command = number, commands[rdd]
         self.process = Process(Task._make((*task, self.command.barrier_tasks)))
         self.probes = [Probe(count) for count in wanted]
+        self.notes = origins.Notes(*probe) if probe else None
         self.steps: list[Step] = []
         self.output = self.compute(index, portion)
 
     def portions(self, portion: Any) -> Iterator[Iterator[Any]]:
         while portion is not None:
             batches, is_last = portion
+            if self.notes:
+                self.notes.read(batches)
             yield records.unpack_all(batches, self.command.input)
             if is_last:
                 return
@@ -101,12 +104,15 @@ class Worker:
         self.steps = pickle.loads(self.command.pickled_steps)
         with captures.watching(self.steps):
             flow: Records = itertools.chain.from_iterable(self.portions(portion))
-            for step, probe in zip(self.steps, self.probes):
+            steps = self.notes.follow(self.steps) if self.notes else self.steps
+            for number, (step, probe) in enumerate(zip(steps, self.probes)):
                 flow = probe.watch(step(index, flow))
-            yield from records.pack(self.steps[-1](index, flow), self.command.output)
+                if self.notes:
+                    flow = self.notes.watch(number, flow)
+            yield from records.pack(steps[-1](index, flow), self.command.output)
 
     def resume(self) -> tuple[Any, ...]:
-        """The next batches, whether they are the last, the probes' counts, accumulator updates, and a failure."""
+        """The next batches, whether they are the last, the probes' counts, accumulator updates, a failure, notes."""
         batches, size, updates, failure = [], 0, [], None
         with self.process.running():
             try:
@@ -122,7 +128,8 @@ class Worker:
             except (Exception, SystemExit, KeyboardInterrupt) as error:
                 failure = explain.task_failure(error, self.process.task, self.steps, self.command.call_sites)
         link.output.flush()
-        return batches, size < PORTION_BYTES, [probe.report() for probe in self.probes], updates, failure
+        counts, noted = [probe.report() for probe in self.probes], self.notes and self.notes.report()
+        return batches, size < PORTION_BYTES, counts, updates, failure, noted
 
 
 def size_of(packed: Any) -> int:
