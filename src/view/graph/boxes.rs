@@ -1,17 +1,20 @@
 //! Groups RDDs into stage boxes, and says which stages each box stands for.
 
+use std::collections::HashSet;
+
 use super::lineage::Lineage;
 use super::{BoxState, EdgeKind, Filter, Sets, Side, StageBox};
+use crate::trace::StageId;
 use crate::trace::state::{Context, Stage};
+use crate::view::text::t;
 use crate::view::words;
 
 /// Stages described one by one in a box's tooltip.
 const MAX_DETAILS: usize = 12;
 
-/// The box of each RDD, and the boxes.
-pub fn group(context: &Context, lineage: &Lineage, filter: Filter) -> (Vec<usize>, Vec<StageBox>) {
-    let stages = shown_stages(context, lineage, filter);
-    let levels = levels(lineage, &stages);
+/// The box of each RDD, and how many boxes there are.
+pub fn group(lineage: &Lineage, stages: &[(&Stage, usize)]) -> (Vec<usize>, usize) {
+    let levels = levels(lineage, stages);
     let mut sets = Sets::new(lineage.rdds.len());
     for edge in lineage.edges.iter().filter(|edge| edge.kind == EdgeKind::Narrow) {
         if levels[edge.from] == levels[edge.to] {
@@ -20,18 +23,12 @@ pub fn group(context: &Context, lineage: &Lineage, filter: Filter) -> (Vec<usize
     }
     let mut by_level: Vec<usize> = (0..lineage.rdds.len()).collect();
     by_level.sort_by_key(|&rdd| levels[rdd]);
-    let (box_of, count) = sets.numbered(by_level);
-
-    let mut members = vec![(Vec::new(), Vec::new()); count];
-    box_of.iter().enumerate().for_each(|(rdd, &index)| members[index].0.push(rdd));
-    stages.into_iter().for_each(|(stage, rdd)| members[box_of[rdd]].1.push(stage));
-    let boxes = members.iter().map(|(rdds, stages)| describe(context, lineage, rdds, stages, filter)).collect();
-    (box_of, boxes)
+    sets.numbered(by_level)
 }
 
 /// The stages to name, each with the RDD in whose box it is named: its last one, as a rule. A stage that ran
 /// through a dependency which has since been cut belongs to what lies behind the cut.
-fn shown_stages<'a>(context: &'a Context, lineage: &Lineage, filter: Filter) -> Vec<(&'a Stage, usize)> {
+pub fn shown_stages<'a>(context: &'a Context, lineage: &Lineage, filter: Filter) -> Vec<(&'a Stage, usize)> {
     let job = filter.job.and_then(|job| context.jobs.get(&job));
     let anchor = |stage: &Stage| {
         let mut rdds = stage.info.rdds.iter().filter_map(|id| context.rdds.get(id));
@@ -67,76 +64,107 @@ fn levels(lineage: &Lineage, stages: &[(&Stage, usize)]) -> Vec<u32> {
     levels
 }
 
-fn describe(context: &Context, lineage: &Lineage, rdds: &[usize], stages: &[&Stage], filter: Filter) -> StageBox {
-    let state_of = |stage: &Stage| match stage.submitted {
-        _ if stage.failed => BoxState::Failed,
-        Some(_) if !stage.pending.is_empty() => BoxState::Running,
-        Some(_) if filter.job.is_none_or(|job| job == stage.job) => BoxState::Ran,
-        Some(_) => BoxState::Skipped,
-        None if context.is_skipped(stage) => BoxState::Skipped,
-        None => BoxState::Planned,
-    };
-    let ran: Vec<&Stage> = stages
-        .iter()
-        .copied()
-        .filter(|stage| !matches!(state_of(stage), BoxState::Skipped | BoxState::Planned))
-        .collect();
-    let named = if ran.is_empty() { stages } else { &ran };
-    let state = if rdds.iter().all(|&rdd| lineage.cut[rdd]) {
-        BoxState::Cut
-    } else {
-        let urgent = [BoxState::Running, BoxState::Failed, BoxState::Ran, BoxState::Skipped];
-        let found = urgent.into_iter().find(|&state| stages.iter().any(|stage| state_of(stage) == state));
-        // A stored lineage has records but no jobs.
-        let stored = context.jobs.is_empty() && rdds.iter().any(|&rdd| !lineage.rdds[rdd].partitions.is_empty());
-        found.unwrap_or(if stored { BoxState::Ran } else { BoxState::Planned })
-    };
+pub struct Namer<'a> {
+    pub context: &'a Context,
+    pub lineage: &'a Lineage<'a>,
+    pub filter: Filter,
+    /// The stages that running jobs are known to have skipped.
+    pub skipping: &'a HashSet<StageId>,
+}
 
-    let tasks = |count: u32| words::count(count.into(), "task");
-    let skipped = stages.iter().filter(|stage| state_of(stage) == BoxState::Skipped).count();
-    let note = match (state, named) {
-        (BoxState::Cut, _) => Some("cut away".to_owned()),
-        (BoxState::Failed, _) => Some("failed".to_owned()),
-        (BoxState::Skipped, _) => Some("skipped".to_owned()),
-        (_, []) => rdds.last().and_then(|&last| lineage.rdds[last].info.partitions).map(tasks),
-        (BoxState::Planned, _) => Some("not run".to_owned()),
-        (_, [_]) if skipped > 0 => Some(format!("ran once, {skipped} skipped")),
-        (_, [stage]) => {
-            let role = if stage.info.shuffle.is_some() { "map" } else { "result" };
-            Some(format!("{role} · {}", tasks(stage.submitted.unwrap_or(0))))
-        }
-        _ => Some(tasks(named.iter().filter_map(|stage| stage.submitted).sum())),
-    };
-    let ids: Vec<u32> = named.iter().map(|stage| stage.info.id).collect();
-    let name = match state {
-        _ if !ids.is_empty() => words::numbered("Stage", &ids),
-        BoxState::Planned => "Planned stage".to_owned(),
-        _ => "Stage".to_owned(),
-    };
-
-    let detail = |stage: &&Stage| {
-        let what = match state_of(stage) {
-            BoxState::Skipped => "was skipped: what it leads to was already there".to_owned(),
-            BoxState::Planned => "has not run".to_owned(),
-            BoxState::Failed => "failed".to_owned(),
-            _ => {
-                let goal = stage.info.shuffle.map_or("the result".to_owned(), |shuffle| format!("shuffle {shuffle}"));
-                format!("has {} for {goal}", tasks(stage.submitted.unwrap_or(0)))
-            }
-        };
-        format!("Stage {} of job {} {what}.", stage.info.id, filter.job.unwrap_or(stage.job))
-    };
-    let mut details: Vec<String> = stages.iter().take(MAX_DETAILS).map(detail).collect();
-    match stages.len() {
-        0 if state == BoxState::Planned => details.push("No action has needed this stage in this form.".to_owned()),
-        count if count > MAX_DETAILS => details.push(format!("And {} more.", count - MAX_DETAILS)),
-        _ => {}
+impl Namer<'_> {
+    /// `stages` are in the order of their ids.
+    pub fn describe(&self, box_of: &[usize], count: usize, stages: Vec<(&Stage, usize)>) -> Vec<StageBox> {
+        let mut members = vec![(Vec::new(), Vec::new()); count];
+        box_of.iter().enumerate().for_each(|(rdd, &index)| members[index].0.push(rdd));
+        stages.into_iter().for_each(|(stage, rdd)| members[box_of[rdd]].1.push((stage, self.state_of(stage))));
+        members.iter_mut().for_each(|(_, stages)| stages.dedup_by_key(|(stage, _)| stage.info.id));
+        members.iter().map(|(rdds, stages)| self.stage_box(rdds, stages)).collect()
     }
-    StageBox {
-        key: rdds.first().map_or(0, |&first| lineage.rdds[first].info.id),
-        stages: ids,
-        state,
-        title: note.map_or_else(|| name.clone(), |note| format!("{name} · {note}")),
-        details,
+
+    fn state_of(&self, stage: &Stage) -> BoxState {
+        match stage.submitted {
+            _ if stage.failed => BoxState::Failed,
+            Some(_) if !stage.pending.is_empty() => BoxState::Running,
+            Some(_) if self.filter.job.is_none_or(|job| job == stage.job) => BoxState::Ran,
+            Some(_) => BoxState::Skipped,
+            None if self.context.is_skipped(stage) || self.skipping.contains(&stage.info.id) => BoxState::Skipped,
+            None => BoxState::Planned,
+        }
+    }
+
+    fn stage_box(&self, all: &[usize], stages: &[(&Stage, BoxState)]) -> StageBox {
+        let Namer { context, lineage, .. } = *self;
+        let rdds: Vec<usize> =
+            all.iter().copied().filter(|&rdd| context.rdds.contains_key(&lineage.rdds[rdd].info.id)).collect();
+        let pick = |test: &dyn Fn(&Stage, BoxState) -> bool| {
+            let picked: Vec<_> = stages.iter().copied().filter(|(stage, state)| test(stage, *state)).collect();
+            (!picked.is_empty()).then_some(picked)
+        };
+        // What is going on now comes before what has been.
+        let current = pick(&|_, state| state == BoxState::Running)
+            .or_else(|| pick(&|stage, state| state == BoxState::Skipped && self.skipping.contains(&stage.info.id)));
+        let is_current = current.is_some();
+        let named = current
+            .or_else(|| pick(&|_, state| !matches!(state, BoxState::Skipped | BoxState::Planned)))
+            .unwrap_or_else(|| stages.to_vec());
+        let state = if !is_current && !rdds.is_empty() && rdds.iter().all(|&rdd| lineage.cut[rdd]) {
+            BoxState::Cut
+        } else {
+            let urgent = [BoxState::Running, BoxState::Failed, BoxState::Ran, BoxState::Skipped];
+            let found = urgent.into_iter().find(|&state| named.iter().any(|(_, other)| *other == state));
+            // A stored lineage has records but no jobs.
+            let stored = context.jobs.is_empty() && rdds.iter().any(|&rdd| !lineage.rdds[rdd].partitions.is_empty());
+            found.unwrap_or(if stored { BoxState::Ran } else { BoxState::Planned })
+        };
+
+        let tasks = |n: u32| t!("count-tasks", n = n);
+        let skipped = stages.iter().filter(|(_, state)| *state == BoxState::Skipped).count();
+        let note = match (state, named.as_slice()) {
+            (BoxState::Cut, _) => Some(t!("scene-box-cut")),
+            (BoxState::Failed, _) => Some(t!("scene-box-failed")),
+            (BoxState::Skipped, _) => Some(t!("scene-box-skipped")),
+            (_, []) => rdds.last().and_then(|&last| lineage.rdds[last].info.partitions).map(tasks),
+            (BoxState::Planned, _) => Some(t!("scene-box-not-run")),
+            (BoxState::Ran, [_]) if skipped > 0 => Some(t!("scene-box-ran-once", n = skipped)),
+            (_, [(stage, _)]) if stage.info.shuffle.is_some() => {
+                Some(t!("scene-box-map", n = stage.submitted.unwrap_or(0)))
+            }
+            (_, [(stage, _)]) => Some(t!("scene-box-result", n = stage.submitted.unwrap_or(0))),
+            _ => Some(tasks(named.iter().filter_map(|(stage, _)| stage.submitted).sum())),
+        };
+        let ids: Vec<u32> = named.iter().map(|(stage, _)| stage.info.id).collect();
+        let name = match state {
+            _ if !ids.is_empty() => t!("scene-box-stages", ids = words::ids(&ids), n = ids.len()),
+            BoxState::Planned => t!("scene-box-planned"),
+            _ => t!("scene-box-stage"),
+        };
+
+        let mut details: Vec<String> =
+            stages.iter().take(MAX_DETAILS).map(|&(stage, state)| self.detail(stage, state)).collect();
+        match stages.len() {
+            0 if state == BoxState::Planned => details.push(t!("scene-detail-unneeded")),
+            count if count > MAX_DETAILS => details.push(t!("scene-detail-more", n = count - MAX_DETAILS)),
+            _ => {}
+        }
+        StageBox {
+            key: all.first().map_or(0, |&first| lineage.rdds[first].info.id),
+            stages: ids,
+            state,
+            title: note.map_or_else(|| name.clone(), |note| format!("{name} · {note}")),
+            details,
+            future: rdds.is_empty(),
+        }
+    }
+
+    fn detail(&self, stage: &Stage, state: BoxState) -> String {
+        let (id, job, n) = (stage.info.id, self.filter.job.unwrap_or(stage.job), stage.submitted.unwrap_or(0));
+        match (state, stage.info.shuffle) {
+            (BoxState::Skipped, _) => t!("scene-detail-skipped", stage = id, job = job),
+            (BoxState::Planned, _) => t!("scene-detail-planned", stage = id, job = job),
+            (BoxState::Failed, _) => t!("scene-detail-failed", stage = id, job = job),
+            (_, Some(shuffle)) => t!("scene-detail-map", stage = id, job = job, n = n, shuffle = shuffle),
+            (_, None) => t!("scene-detail-result", stage = id, job = job, n = n),
+        }
     }
 }

@@ -42,12 +42,13 @@ pub fn select(context: &Context, filter: Filter) -> Lineage<'_> {
         let first = edges.len();
         let mut add = |dependencies: &[DependencyInfo], kind: Option<EdgeKind>| {
             for dependency in dependencies {
-                let kind = kind.unwrap_or(match dependency.kind {
-                    DependencyKind::Shuffle { shuffle, .. } => EdgeKind::Shuffle(shuffle),
-                    _ => EdgeKind::Narrow,
+                let kind = kind.unwrap_or(edge_kind(dependency));
+                let edge = index.get(&dependency.parent).filter(|&&from| from < to).map(|&from| Edge {
+                    from,
+                    to,
+                    kind,
+                    future: false,
                 });
-                let edge =
-                    index.get(&dependency.parent).filter(|&&from| from < to).map(|&from| Edge { from, to, kind });
                 let repeated = edges.len() > first && edges.last().copied() == edge;
                 edges.extend(edge.filter(|_| !repeated));
             }
@@ -67,11 +68,18 @@ pub fn select(context: &Context, filter: Filter) -> Lineage<'_> {
     Lineage { rdds, index, edges, cut, omitted }
 }
 
+pub fn edge_kind(dependency: &DependencyInfo) -> EdgeKind {
+    match dependency.kind {
+        DependencyKind::Shuffle { shuffle, .. } => EdgeKind::Shuffle(shuffle),
+        _ => EdgeKind::Narrow,
+    }
+}
+
 /// The former ancestors of checkpointed RDDs that nothing else still depends on.
 ///
 /// An action may leave a nameless RDD behind, as `sum` and the sampling of `sortByKey` do. Once its job is over the
 /// program cannot reach it, so it keeps no ancestor alive, and is cut away with them.
-fn cut_away(context: &Context) -> HashSet<RddId> {
+pub fn cut_away(context: &Context) -> HashSet<RddId> {
     let rewritten = || context.rdds.values().filter(|rdd| rdd.rewrite().is_some());
     let Some(last_rewrite) = rewritten().filter_map(|rdd| Some(rdd.rewrite()?.from_job)).max() else {
         return HashSet::new();

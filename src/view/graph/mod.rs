@@ -5,15 +5,21 @@
 //! also reads without a shuffle is joined to that stage by a narrow edge between the boxes.
 
 mod boxes;
+mod earlier;
+pub mod face;
 mod lineage;
 mod node;
 mod sets;
 #[cfg(test)]
 mod tests;
 
+pub use earlier::earlier;
 pub use node::{Badge, Cell, CellState, JobTag, Node};
 pub use sets::Sets;
 
+use std::collections::HashSet;
+
+use super::text::t;
 use super::words;
 use crate::trace::state::{Context, Rdd};
 use crate::trace::{JobId, RddId, ShuffleId, StageId};
@@ -46,6 +52,8 @@ pub struct Graph {
     pub stores: Vec<Store>,
     /// RDDs left out because of [`MAX_NODES`].
     pub omitted: usize,
+    /// What it was made with.
+    pub filter: Filter,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +65,8 @@ pub struct StageBox {
     pub title: String,
     /// A sentence for each of its stages.
     pub details: Vec<String>,
+    /// In a replay, none of its RDDs exists yet.
+    pub future: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,12 +80,27 @@ pub enum BoxState {
     Cut,
 }
 
+impl BoxState {
+    pub fn class(self) -> &'static str {
+        match self {
+            BoxState::Planned => "planned",
+            BoxState::Running => "active",
+            BoxState::Ran => "ran",
+            BoxState::Skipped => "skipped",
+            BoxState::Failed => "broken",
+            BoxState::Cut => "cut",
+        }
+    }
+}
+
 /// Between two nodes, by their indexes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
     pub from: usize,
     pub to: usize,
     pub kind: EdgeKind,
+    /// In a replay, it does not exist yet.
+    pub future: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,15 +122,19 @@ pub struct Store {
 
 pub fn graph(context: &Context, filter: Filter) -> Graph {
     let lineage = lineage::select(context, filter);
-    let (box_of, boxes) = boxes::group(context, &lineage, filter);
+    let stages = boxes::shown_stages(context, &lineage, filter);
+    let (box_of, count) = boxes::group(&lineage, &stages);
+    let boxes =
+        boxes::Namer { context, lineage: &lineage, filter, skipping: &HashSet::new() }.describe(&box_of, count, stages);
     let nodes = node::describe(context, &lineage, &box_of, filter);
     let store = |(node, rdd): (usize, &&Rdd)| {
         let child = context.rdds.get(&rdd.stands_for?)?;
         let path = child.rewrite()?.path.clone();
-        let (separator, unit) = if path.is_some() { ('-', "part") } else { ('_', "block") };
-        let parts = words::count(child.info.partitions?.into(), unit);
+        let n = child.info.partitions?;
+        let (separator, parts) =
+            if path.is_some() { ('-', t!("count-parts", n = n)) } else { ('_', t!("count-blocks", n = n)) };
         Some(Store { node, path, label: format!("rdd{separator}{} · {parts}", words::number(child)?) })
     };
     let stores = lineage.rdds.iter().enumerate().filter_map(store).collect();
-    Graph { nodes, boxes, stores, omitted: lineage.omitted, edges: lineage.edges }
+    Graph { nodes, boxes, stores, omitted: lineage.omitted, edges: lineage.edges, filter }
 }

@@ -33,6 +33,8 @@ pub struct Node {
     pub cut: bool,
     /// It runs in one `PythonRDD` with its parent.
     pub fused: bool,
+    /// In a replay, it does not exist yet.
+    pub future: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,6 +102,17 @@ impl CellState {
     }
 }
 
+impl JobTag {
+    pub fn class(&self) -> &'static str {
+        match self.purpose {
+            _ if self.failed => "job broken",
+            JobPurpose::Action => "job",
+            JobPurpose::Preparation => "job preparing",
+            JobPurpose::Checkpoint => "job writing",
+        }
+    }
+}
+
 impl Cell {
     pub fn of(context: &Context, rdd: &Rdd, index: u32, running: bool) -> Cell {
         // A checkpoint holds what its RDD computed, whether or not a task has read it yet.
@@ -110,7 +123,8 @@ impl Cell {
             _ if original.is_some() => CellState::Checkpointed,
             Some(partition) if partition.failed => CellState::Failed,
             Some(partition) if partition.block.is_some() => CellState::Cached,
-            _ if records.is_some() => CellState::Computed,
+            // A real cluster's log tells of reads, but does not count them.
+            Some(partition) if records.is_some() || !partition.reads.is_empty() => CellState::Computed,
             _ if running => CellState::Running,
             _ => CellState::Lazy,
         };
@@ -152,6 +166,7 @@ pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: 
             shuffle: shuffle_label(context, shuffles[index].clone()),
             cut: lineage.cut[index],
             fused: rdd.info.fused,
+            future: !context.rdds.contains_key(&id),
         }
     };
     lineage.rdds.iter().enumerate().map(node).collect()
@@ -170,17 +185,18 @@ fn badge(rdd: &Rdd) -> Option<Badge> {
 
 fn shuffle_label(context: &Context, mut shuffles: Vec<u32>) -> Option<String> {
     shuffles.sort_unstable();
-    let name = words::numbered("shuffle", &shuffles);
-    match shuffles.iter().filter_map(|&shuffle| context.shuffled_records(shuffle)).reduce(|a, b| a + b) {
-        _ if shuffles.is_empty() => None,
-        Some(records @ ..100_000) => Some(format!("{name} · {}", words::count(records, "record"))),
-        Some(records) => Some(format!("{name} · {} records", words::compact(records))),
-        None => Some(name),
-    }
+    shuffles.dedup();
+    let name = shuffles.first().map(|_| words::shuffles(&shuffles))?;
+    Some(match shuffles.iter().filter_map(|&shuffle| context.shuffled_records(shuffle)).reduce(|a, b| a + b) {
+        Some(n @ ..100_000) => format!("{name} · {}", t!("count-records", n = n)),
+        Some(n) => format!("{name} · {}", t!("scene-many-records", count = words::compact(n))),
+        None => name,
+    })
 }
 
 /// One tag for each method, in the order of their first jobs; the last tag takes all that find no room.
 fn job_tags(jobs: &[&Job]) -> Vec<JobTag> {
+    let others = t!("scene-other-jobs");
     let mut groups: Vec<(&str, Vec<&Job>)> = Vec::new();
     for &job in jobs {
         let name = if job.purpose == JobPurpose::Checkpoint { "checkpoint" } else { &job.call_site.method };
@@ -188,13 +204,13 @@ fn job_tags(jobs: &[&Job]) -> Vec<JobTag> {
             Some(index) => groups[index].1.push(job),
             None if groups.len() < MAX_JOB_TAGS => groups.push((name, vec![job])),
             None => {
-                groups[MAX_JOB_TAGS - 1].0 = "others";
+                groups[MAX_JOB_TAGS - 1].0 = &others;
                 groups[MAX_JOB_TAGS - 1].1.push(job);
             }
         }
     }
     let tag = |(name, jobs): &(&str, Vec<&Job>)| JobTag {
-        label: format!("{name} · {}", words::numbered("job", &jobs.iter().map(|job| job.id).collect::<Vec<_>>())),
+        label: format!("{name} · {}", words::jobs(&jobs.iter().map(|job| job.id).collect::<Vec<_>>())),
         first: jobs[0].id,
         purpose: jobs[0].purpose,
         failed: jobs.iter().any(|job| matches!(job.status, JobStatus::Failed(_))),

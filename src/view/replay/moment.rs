@@ -15,8 +15,8 @@ pub struct Moment {
     /// How many events have happened.
     pub applied: usize,
     pub context: Rc<Context>,
-    /// Which of the run's SparkContexts that is.
-    pub context_index: usize,
+    /// The same SparkContext at the end of the run.
+    pub end: Rc<Context>,
     /// The partitions that tasks are making.
     pub running: HashSet<(RddId, u32)>,
     /// The stages that running jobs have skipped so far.
@@ -47,7 +47,7 @@ impl Recording {
         Some(Moment {
             position,
             applied,
-            context_index: step.context as usize,
+            end: self.contexts.get(step.context as usize).cloned().unwrap_or_default(),
             running: self.running(position, step, &context),
             skipped: skipped.take_while(|skipped| is_running(skipped.job)).map(|skipped| skipped.stage).collect(),
             rdd: self.subject(position, step, &context),

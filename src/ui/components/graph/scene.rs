@@ -2,19 +2,16 @@
 
 use yew::prelude::*;
 
-use super::card::{Card, job_class};
+use super::card::{Card, job, label};
 use super::{Picture, px, translate};
 use crate::trace::RddId;
 use crate::ui::components::icon::SCISSORS;
 use crate::ui::components::{Act, send};
 use crate::ui::model::{Action, Files, Shared};
-use crate::view::graph::{Badge, BoxState, Edge, EdgeKind, JobTag, Node, StageBox, Store};
-use crate::view::layout::{self, NODE_WIDTH, OUTER_PORT, PILL_FONT, PILL_GAP, PILL_HEIGHT, Point, Rect};
+use crate::view::graph::{Badge, Edge, EdgeKind, Node, StageBox, Store, earlier, face};
+use crate::view::layout::{self, Point, Rect};
 use crate::view::replay::Moment;
-use crate::view::words;
-
-const TITLE_FONT: f32 = 11.5;
-const SHUFFLE_FONT: f32 = 11.0;
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -32,50 +29,61 @@ pub struct Props {
 
 #[component]
 pub fn Scene(props: &Props) -> Html {
-    let Picture { graph, layout } = &*props.picture;
+    let then = use_memo((props.picture.clone(), props.moment.clone()), |(picture, moment)| {
+        moment.as_ref().map(|moment| earlier(&picture.graph, moment))
+    });
+    let (laid_out, layout, moment) = (&props.picture.graph, &props.picture.layout, props.moment.as_deref());
+    let graph = then.as_ref().as_ref().unwrap_or(laid_out);
     let is_saved = |path: &Option<String>| path.as_ref().is_some_and(|path| props.files.checkpoint(path).is_some());
-    let stale = |id: RddId| props.stale_from.is_some_and(|from| from > 0 && id >= from);
+    let stale = |id: RddId| props.stale_from.is_some_and(|from| from > 0 && id >= from && moment.is_none());
+    let subject = moment.and_then(|moment| moment.rdd);
+    let rewritten = subject.filter(|_| moment.is_some_and(|moment| moment.rewrites));
 
     let stage_box = |(stage, &rect): (&StageBox, &Rect)| draw_box(stage, rect, stale(stage.key));
     let card = |(index, node): (usize, &Node)| {
         let (rect, with_jobs) = (layout.nodes[index], layout.stems[index].is_empty());
         let saved = matches!(&node.badge, Some(Badge::Checkpointed { path }) if is_saved(path));
-        let (selected, on_line) = (props.selected == Some(node.id), props.cursor == Some(node.place));
-        html! {
-            <Card
-                key={node.id}
-                act={&props.act}
-                node={node.clone()}
-                {rect}
-                {with_jobs}
-                {selected}
-                {on_line}
-                {saved}
-                stale={stale(node.id)}
-            />
-        }
+        let class = classes!(
+            (props.cursor == Some(node.place)).then_some("on-line"),
+            (subject == Some(node.id)).then_some("subject"),
+            stale(node.id).then_some("stale"),
+        );
+        let selected = props.selected == Some(node.id);
+        html! { <Card key={node.id} act={&props.act} node={node.clone()} {rect} {with_jobs} {selected} {saved} {class} /> }
     };
-    let edge = |(edge, route): (&Edge, &Vec<Point>)| {
+    let edge = |((edge, last), route): ((&Edge, &Edge), &Vec<Point>)| {
         let child = &graph.nodes[edge.to];
-        draw_edge(edge.kind, route, classes!(child.cut.then_some("faded"), stale(child.id).then_some("stale")))
+        let class = classes!(
+            child.cut.then_some("faded"),
+            stale(child.id).then_some("stale"),
+            edge.future.then_some("future"),
+            (rewritten == Some(child.id)).then_some("rewritten"),
+        );
+        draw_edge(edge.kind, route, last.kind == EdgeKind::Cut, class)
     };
     let tail = |(index, node): (usize, &Node)| {
         let rect = layout.tails[index]?;
-        let class = classes!(node.cut.then_some("faded"), stale(node.id).then_some("stale"));
-        Some(match &node.shuffle {
-            Some(label) => html! { <g {class}>{ shuffle_label(label, rect, layout.boxes[node.stage_box]) }</g> },
-            None => {
-                html! {
-                    <g {class}>
-                        { draw_edge(EdgeKind::Narrow, &layout.stems[index], Classes::new()) }
-                        { pills(&props.act, &node.jobs, rect) }
-                    </g>
-                }
-            }
-        })
+        let unused = node.future || (node.shuffle.is_none() && node.jobs.is_empty());
+        let unborn = node.shuffle.is_some() && moment.is_some() && !feeds_shuffle(&graph.edges, index);
+        let class = classes!(
+            node.cut.then_some("faded"),
+            stale(node.id).then_some("stale"),
+            (unused || unborn).then_some("future")
+        );
+        let content = match &node.shuffle {
+            Some(label) => draw_shuffle(label, rect, layout.boxes[node.stage_box]),
+            None => html! {
+                <>
+                    { draw_edge(EdgeKind::Narrow, &layout.stems[index], false, Classes::new()) }
+                    { for node.jobs.iter().zip(face::pills(&node.jobs, rect)).map(|(tag, pill)| job(&props.act, "pill", tag, pill)) }
+                </>
+            },
+        };
+        Some(html! { <g {class}>{ content }</g> })
     };
     let store = |(store, (rect, route)): (&Store, &(Rect, Vec<Point>))| {
-        let class = classes!("store", graph.nodes[store.node].cut.then_some("faded"));
+        let node = &graph.nodes[store.node];
+        let class = classes!("store", node.cut.then_some("faded"), node.future.then_some("future"));
         html! { <g {class}>{ draw_store(&props.act, store, is_saved(&store.path), *rect, route) }</g> }
     };
     let marker = |id: &'static str| {
@@ -94,107 +102,72 @@ pub fn Scene(props: &Props) -> Html {
             </marker>
         }
     };
+    let class = classes!("scene", (props.stale_from == Some(0)).then_some("stale"), rewritten.map(|_| "rewriting"));
     html! {
-        <g class={classes!("scene", (props.stale_from == Some(0)).then_some("stale"))}>
+        <g {class}>
             <defs>{ for ["to-narrow", "to-shuffle", "to-cut", "to-stored"].map(marker) }</defs>
-            <g>
-                { for graph.boxes.iter().zip(&layout.boxes).map(stage_box) }
-            </g>
+            <g>{ for graph.boxes.iter().zip(&layout.boxes).map(stage_box) }</g>
             <g>{ for graph.nodes.iter().enumerate().filter_map(tail) }</g>
-            <g>{ for graph.edges.iter().zip(&layout.edges).map(edge) }</g>
+            <g>{ for graph.edges.iter().zip(&laid_out.edges).zip(&layout.edges).map(edge) }</g>
             <g>{ for graph.stores.iter().zip(&layout.stores).map(store) }</g>
             <g>{ for graph.nodes.iter().enumerate().map(card) }</g>
         </g>
     }
 }
 
+fn feeds_shuffle(edges: &[Edge], node: usize) -> bool {
+    edges.iter().any(|edge| edge.from == node && !edge.future && matches!(edge.kind, EdgeKind::Shuffle(_)))
+}
+
 fn draw_box(stage: &StageBox, rect: Rect, stale: bool) -> Html {
-    let state = match stage.state {
-        BoxState::Planned => "planned",
-        BoxState::Running => "active",
-        BoxState::Ran => "ran",
-        BoxState::Skipped => "skipped",
-        BoxState::Failed => "broken",
-        BoxState::Cut => "cut",
-    };
     let ids: Vec<String> = stage.stages.iter().map(u32::to_string).collect();
     html! {
         <g
             key={stage.key}
-            class={classes!("stage", state, stale.then_some("stale"))}
-            data-stage={ids.join(" ")}
+            class={classes!("stage", stage.state.class(), stale.then_some("stale"), stage.future.then_some("future"))}
+            data-stage={(!stage.future).then(|| ids.join(" "))}
             transform={translate(rect.x, rect.y)}
         >
             <title>{ stage.details.join("\n") }</title>
             <rect width={px(rect.width)} height={px(rect.height)} rx="11" />
-            <text x="14" y="20">{ words::fit(&stage.title, TITLE_FONT, OUTER_PORT - 6.0) }</text>
+            <text x="14" y="20">{ face::box_title(stage) }</text>
         </g>
     }
 }
 
-fn draw_edge(kind: EdgeKind, route: &[Point], mut class: Classes) -> Html {
+/// An edge that a checkpoint cuts runs sideways, also before the cut.
+fn draw_edge(kind: EdgeKind, route: &[Point], sideways: bool, mut class: Classes) -> Html {
     class.push(match kind {
         EdgeKind::Narrow => "edge narrow",
         EdgeKind::Shuffle(_) => "edge shuffle",
         EdgeKind::Cut => "edge severed",
     });
-    let path = html! { <path d={layout::path(route, kind == EdgeKind::Cut)} /> };
-    match (kind, route) {
-        (EdgeKind::Cut, [_, a, b, _]) => html! {
-            <g {class}>
-                { path }
-                <g class="scissors" transform={translate((a.x + b.x) / 2.0 - 8.0, (a.y + b.y) / 2.0 - 8.0)}>
-                    <title>{ "The checkpoint replaced this dependency" }</title>
-                    <circle cx="8" cy="8" r="11" />
-                    <path d={SCISSORS} />
-                </g>
-            </g>
-        },
-        _ => html! { <g {class}>{ path }</g> },
-    }
-}
-
-fn shuffle_label(label: &str, rect: Rect, frame: Rect) -> Html {
-    let room = OUTER_PORT - 14.0;
-    let label = words::fit(label, SHUFFLE_FONT, room - 12.0);
-    let width = (words::width(&label, SHUFFLE_FONT) + 22.0).min(room);
-    let (middle, margin) = (px(rect.height / 2.0), (rect.x - frame.x).min(14.0));
     html! {
-        <g class="cut-line" transform={translate(rect.x, rect.y)}>
-            <title>{ "A shuffle ends the stage: each task writes records for every partition of the next" }</title>
-            <line x1={px(-margin)} x2={px(NODE_WIDTH + 14.0)} y1={middle.clone()} y2={middle.clone()} />
-            <rect width={px(width)} height={px(rect.height)} rx={middle} />
-            <text x={px(width / 2.0)} y="15">{ label }</text>
+        <g {class}>
+            <path d={layout::path(route, sideways)} />
+            if let (EdgeKind::Cut, [_, a, b, _]) = (kind, route) {
+                <g transform={translate((a.x + b.x) / 2.0 - 8.0, (a.y + b.y) / 2.0 - 8.0)}>
+                    <title>{ t!("scene-scissors") }</title>
+                    <g class="scissors"><circle cx="8" cy="8" r="11" /><path d={SCISSORS} /></g>
+                </g>
+            }
         </g>
     }
 }
 
-fn pills(act: &Act, jobs: &[JobTag], rect: Rect) -> Html {
-    let pill = |(index, job): (usize, &JobTag)| {
-        let label = words::fit(&job.label, PILL_FONT, rect.width - 20.0);
-        let width = (words::width(&label, PILL_FONT) + 34.0).min(rect.width);
-        let top = rect.y + index as f32 * (PILL_HEIGHT + PILL_GAP);
-        html! {
-            <g
-                class={classes!("pill", job_class(job))}
-                onclick={send(act, Action::ShowJob(Some(job.first)))}
-                transform={translate(rect.x + (rect.width - width) / 2.0, top)}
-            >
-                <title>{ format!("Show only job {}", job.first) }</title>
-                <rect width={px(width)} height={px(PILL_HEIGHT)} rx={px(PILL_HEIGHT / 2.0)} />
-                <text x={px(width / 2.0)} y="18">{ label }</text>
-            </g>
-        }
-    };
-    jobs.iter().enumerate().map(pill).collect()
+fn draw_shuffle(text: &str, tail: Rect, frame: Rect) -> Html {
+    let ((pill, [left, right]), middle) = (face::shuffle(text, tail, frame), px(tail.y + tail.height / 2.0));
+    html! {
+        <g class="cut-line">
+            <title>{ t!("scene-shuffle") }</title>
+            <line x1={px(left)} x2={px(right)} y1={middle.clone()} y2={middle} />
+            { label(pill) }
+        </g>
+    }
 }
 
 fn draw_store(act: &Act, store: &Store, saved: bool, rect: Rect, route: &[Point]) -> Html {
-    let (name, state, title) = match &store.path {
-        None => ("Executors' blocks", "local", "A local checkpoint is lost with these blocks".to_owned()),
-        Some(path) if saved => ("IndexedDB", "saved", format!("Saved at {path}")),
-        Some(_) => ("IndexedDB, on Run", "unsaved", "Not saved. A preview stores nothing: press Run".to_owned()),
-    };
+    let (state, name, title) = face::store(store, saved);
     let onclick = saved.then(|| send(act, Action::ViewCheckpoint(store.path.clone())));
     let middle = px(rect.width / 2.0);
     html! {

@@ -176,7 +176,7 @@ impl Model {
             self.replay.playing = false;
             return;
         };
-        let end = Shared(recording.contexts.get(moment.context_index).cloned().unwrap_or_default());
+        let end = Shared(moment.end.clone());
         if let Some(index) = self.results.contexts.iter().position(|context| *context == end)
             && index != self.results.context
         {
