@@ -1,1 +1,0 @@
-//! What `toDebugString` printed, as events.
