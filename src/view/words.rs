@@ -71,6 +71,11 @@ pub fn rdd(rdd: &Rdd) -> String {
     class(&rdd.info.kind, rdd.info.id, rdd.spark_id)
 }
 
+/// Its variable, or else its class and id.
+pub fn name(of: &Rdd) -> String {
+    of.variable.clone().unwrap_or_else(|| rdd(of))
+}
+
 pub fn class(kind: &str, id: RddId, spark_id: Option<u32>) -> String {
     known_as(kind, id, spark_id).map_or_else(|| "PipelinedRDD".to_owned(), |number| format!("{kind}[{number}]"))
 }

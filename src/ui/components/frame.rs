@@ -15,11 +15,11 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
     if !model.is_loaded() {
         return html! { <p class="loading">{ t!("page-loading") }</p> };
     }
-    let middle = match model.view {
+    let middle = lessons::veil(model).unwrap_or_else(|| match model.view {
         View::Rdds => graph::pane(model, act),
         View::Partitions => partitions::pane(model, act),
         View::Storage => cluster::storage(model, act),
-    };
+    });
     html! {
         <>
             { header(model, act) }
@@ -31,7 +31,7 @@ pub fn page(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
             } else {
                 <div hidden=true />
             }
-            { worded(lessons::card(model, act)) }
+            { lessons::band(model, act) }
             <main>
                 <section class="left" aria-label={t!("page-program")}>
                     <div class="source">

@@ -1,0 +1,5 @@
+val numbers = sc.parallelize(1 to 12, 4)
+val squares = numbers.map(n => n * n).cache()
+println(squares.first())
+println(squares.count())
+println(squares.reduce(_ + _))

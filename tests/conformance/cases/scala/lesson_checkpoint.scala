@@ -1,0 +1,8 @@
+sc.setCheckpointDir("checkpoints")
+val numbers = sc.parallelize(1 to 10, 2)
+val squares = numbers.map(n => n * n)
+squares.checkpoint()
+val large = squares.filter(_ > 10)
+println(large.count())
+println(squares.isCheckpointed)
+println(large.collect().mkString(" "))

@@ -1,0 +1,7 @@
+val pairs = sc.parallelize(1 to 120, 4)
+  .map(n => (n % 3, n))
+val grouped = pairs.groupByKey(2)
+val slow = grouped.mapValues(_.sum)
+println(slow.collect().sorted.mkString(" "))
+val reduced = pairs.reduceByKey(_ + _, 2)
+println(reduced.collect().sorted.mkString(" "))

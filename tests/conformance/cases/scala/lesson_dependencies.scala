@@ -1,0 +1,6 @@
+val numbers = sc.parallelize(1 to 24, 4)
+val pairs = numbers.map(n => (n % 6, n))
+val sums = pairs.reduceByKey(_ + _, 4)
+val large = sums.filter(_._2 > 45)
+val fewer = large.coalesce(2)
+println(fewer.collect().sorted.mkString(" "))

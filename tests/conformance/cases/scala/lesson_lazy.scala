@@ -1,0 +1,5 @@
+val numbers = sc.parallelize(1 to 12, 3)
+val squares = numbers.map(n => n * n)
+val cubes = numbers.map(n => n * n * n)
+println("Three RDDs, and no work yet")
+println(squares.take(2).mkString(" "))
