@@ -12,7 +12,7 @@ version=$(node -p 'require("pyodide/package.json").version')
 
 # Pyodide uses `import.meta` and the external modules only under Node.js.
 node_modules/.bin/esbuild editor=www/editor/editor.ts worker-loader=www/worker-loader.ts page=www/styles/page.css \
-    sandbox=www/python/sandbox.ts python/worker=www/python/worker.ts \
+    sandbox=www/python/sandbox.ts python/worker=www/python/worker.ts offline=www/offline/register.ts \
     --bundle --minify --target=es2022 --outdir=www/generated --log-level=warning \
     --loader:.woff2=file --asset-names='fonts/[name]' \
     --define:PYODIDE="{\"version\": \"$version\", \"bytes\": $(cat "$@" | wc -c)}" \

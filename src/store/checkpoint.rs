@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::lineage::{self, LineageRdd};
-use super::{Program, SourceFile};
+use super::{Program, SourceFile, Tree};
 use crate::trace::state::{self, Context, Rewrite};
 use crate::trace::{Commit, File};
 
@@ -50,7 +50,17 @@ pub struct Checkpoint {
     pub path: String,
     pub manifest: Option<Rc<Manifest>>,
     /// Why it cannot be read back.
-    pub fault: Option<String>,
+    pub fault: Option<Damage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Damage {
+    /// These two name the part.
+    Missing(String),
+    Checksum(String),
+    /// The manifest is of this later format.
+    Newer(u32),
+    Manifest,
 }
 
 impl Manifest {
@@ -104,12 +114,14 @@ impl Manifest {
         let mut context = Context::default();
         context.rdds.extend(restored);
         if let [child, parent, ..] = self.after.as_slice() {
-            context.rdds.entry(parent.id).and_modify(|rdd| rdd.stands_for = Some(child.id));
-            let rewrite = Some(Rewrite { new_parent: parent.id, path: Some(self.path.clone()), from_job: 0 });
-            context.rdds.entry(child.id).and_modify(|rdd| {
+            if let Some(rdd) = context.rdds.get_mut(&parent.id) {
+                rdd.stands_for = Some(child.id);
+            }
+            if let Some(rdd) = context.rdds.get_mut(&child.id) {
+                let rewrite = Some(Rewrite { new_parent: parent.id, path: Some(self.path.clone()), from_job: 0 });
                 rdd.checkpoint = Some(state::Checkpoint { local: false, started: true, rewrite });
                 rdd.record_type.clone_from(&self.record_type);
-            });
+            }
         }
         context
     }
@@ -118,25 +130,32 @@ impl Manifest {
 impl Checkpoint {
     /// Checks each part that the manifest lists against the stored file at its path.
     pub fn verified<'a>(manifest: Manifest, file: impl Fn(&str) -> Option<&'a [u8]>) -> Checkpoint {
-        let fault = |part: &Part| match file(&format!("{}/{}", manifest.path, part.name)) {
-            None => Some(format!("This checkpoint is damaged: {} is missing.", part.name)),
-            Some(bytes) if crc32fast::hash(bytes) == part.crc32 => None,
-            Some(_) => Some(format!("This checkpoint is damaged: {} does not match its checksum.", part.name)),
-        };
-        let fault = manifest.parts.iter().find_map(fault);
+        let fault = damage(&manifest, file);
         Checkpoint { path: manifest.path.clone(), manifest: Some(Rc::new(manifest)), fault }
+    }
+
+    pub fn is_whole(manifest: &Manifest, files: &Tree) -> bool {
+        damage(manifest, |path| files.get(path).map(|file| file.bytes.as_slice())).is_none()
+    }
+
+    /// One that has just been stored.
+    pub fn sound(manifest: &Rc<Manifest>) -> Checkpoint {
+        Checkpoint { path: manifest.path.clone(), manifest: Some(manifest.clone()), fault: None }
     }
 
     /// One whose manifest this page cannot read.
     pub fn unreadable(path: String, format: Option<u32>) -> Checkpoint {
-        let fault = match format {
-            Some(format) if format > FORMAT => format!(
-                "A newer version of rddscope wrote this checkpoint, in format {format}. This page reads {FORMAT}."
-            ),
-            _ => "This checkpoint is damaged: its manifest cannot be read.".to_owned(),
-        };
+        let fault = format.filter(|format| *format > FORMAT).map_or(Damage::Manifest, Damage::Newer);
         Checkpoint { path, manifest: None, fault: Some(fault) }
     }
+}
+
+fn damage<'a>(manifest: &Manifest, file: impl Fn(&str) -> Option<&'a [u8]>) -> Option<Damage> {
+    manifest.parts.iter().find_map(|part| match file(&format!("{}/{}", manifest.path, part.name)) {
+        None => Some(Damage::Missing(part.name.clone())),
+        Some(bytes) if crc32fast::hash(bytes) == part.crc32 => None,
+        Some(_) => Some(Damage::Checksum(part.name.clone())),
+    })
 }
 
 #[cfg(test)]
@@ -170,7 +189,7 @@ mod tests {
         let manifest = Manifest::new(&Script::commit(3), &Script::opening().context(), &Program::default(), 0).unwrap();
         let fault = |bytes: Option<&'static [u8]>| Checkpoint::verified(manifest.clone(), |_| bytes).fault;
         assert_eq!(fault(Some(b"records")), None);
-        assert!(fault(Some(b"recordz")).unwrap().ends_with("part-00000 does not match its checksum."));
-        assert!(fault(None).unwrap().ends_with("part-00000 is missing."));
+        assert_eq!(fault(Some(b"recordz")), Some(Damage::Checksum("part-00000".to_owned())));
+        assert_eq!(fault(None), Some(Damage::Missing("part-00000".to_owned())));
     }
 }

@@ -4,14 +4,14 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use idb::{DatabaseEvent, Factory, KeyRange, ObjectStoreParams, Transaction, TransactionMode};
+use idb::{DatabaseEvent, Factory, KeyRange, ObjectStoreParams, Query, Transaction, TransactionMode};
 use js_sys::Reflect;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DomException, IdbTransaction};
 
-use super::{Change, Checkpoint, Contents, FORMAT, Manifest, StoreError, StoredFile};
+use super::{Change, Checkpoint, Contents, FORMAT, Manifest, StoreError, StoredFile, tree};
 
 const SCHEMA: u32 = 1;
 const PROGRAMS: &str = "programs";
@@ -54,23 +54,14 @@ impl Database {
         let store = |name| transaction.object_store(name);
         let programs = readable(store(PROGRAMS)?.get_all(None, None)?.await?);
         let open = store(SETTINGS)?.get(JsValue::from(OPEN_PROGRAM))?.await?.and_then(|id| id.as_string());
-        let files: Vec<StoredFile> = readable(store(FILES)?.get_all(None, None)?.await?);
-        let paths = store(CHECKPOINTS)?.get_all_keys(None, None)?.await?;
-        let manifests = store(CHECKPOINTS)?.get_all(None, None)?.await?;
+        Ok(Contents { programs, open, ..files_and_checkpoints(&transaction, &[None]).await? })
+    }
 
-        let by_path: HashMap<&str, &[u8]> =
-            files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())).collect();
-        let checkpoint = |(path, value): (JsValue, JsValue)| {
-            let format = Reflect::get(&value, &"format".into()).ok().and_then(|format| format.as_f64());
-            match serde_wasm_bindgen::from_value::<Manifest>(value) {
-                Ok(manifest) if manifest.format == FORMAT => {
-                    Checkpoint::verified(manifest, |path| by_path.get(path).copied())
-                }
-                _ => Checkpoint::unreadable(path.as_string().unwrap_or_default(), format.map(|format| format as u32)),
-            }
-        };
-        let checkpoints = paths.into_iter().zip(manifests).map(checkpoint).collect();
-        Ok(Contents { programs, open, files, checkpoints })
+    /// Reads only the files and checkpoints that are at or under these paths.
+    pub async fn load_at(&self, paths: &[String]) -> Result<Contents, StoreError> {
+        let queries = paths.iter().map(|path| queries(path)).collect::<Result<Vec<_>, _>>()?;
+        let queries: Vec<_> = queries.into_iter().flatten().map(Some).collect();
+        files_and_checkpoints(&self.begin(TransactionMode::ReadOnly)?, &queries).await
     }
 
     /// Returns once the change is committed. After an error, none of it is stored.
@@ -89,9 +80,7 @@ impl Database {
         });
         match wasm_bindgen_futures::JsFuture::from(ended).await {
             Ok(_) => Ok(()),
-            Err(_) => Err(raw
-                .error()
-                .map_or(StoreError::Unavailable("the write was aborted.".to_owned()), |error| (&error).into())),
+            Err(_) => Err(raw.error().map_or(StoreError::Unavailable(String::new()), |error| (&error).into())),
         }
     }
 
@@ -109,6 +98,35 @@ impl Drop for Database {
     }
 }
 
+async fn files_and_checkpoints(transaction: &Transaction, queries: &[Option<Query>]) -> Result<Contents, StoreError> {
+    let (mut files, mut paths, mut manifests) = (Vec::<StoredFile>::new(), Vec::new(), Vec::new());
+    let store = |name| transaction.object_store(name);
+    for query in queries {
+        files.extend(readable(store(FILES)?.get_all(query.clone(), None)?.await?));
+        paths.extend(store(CHECKPOINTS)?.get_all_keys(query.clone(), None)?.await?);
+        manifests.extend(store(CHECKPOINTS)?.get_all(query.clone(), None)?.await?);
+    }
+    let by_path: HashMap<&str, &[u8]> = files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())).collect();
+    let checkpoint = |(path, value): (JsValue, JsValue)| {
+        let format = Reflect::get(&value, &"format".into()).ok().and_then(|format| format.as_f64());
+        match serde_wasm_bindgen::from_value::<Manifest>(value) {
+            Ok(manifest) if manifest.format == FORMAT => {
+                Checkpoint::verified(manifest, |path| by_path.get(path).copied())
+            }
+            _ => Checkpoint::unreadable(path.as_string().unwrap_or_default(), format.map(|format| format as u32)),
+        }
+    };
+    let checkpoints = paths.into_iter().zip(manifests).map(checkpoint).collect();
+    Ok(Contents { files, checkpoints, ..Contents::default() })
+}
+
+/// For the file at a path, and for what the folder of that name holds.
+fn queries(path: &str) -> Result<[Query; 2], StoreError> {
+    let inside = tree::inside(path);
+    let inside = KeyRange::bound(&inside.start.into(), &inside.end.into(), Some(false), Some(true))?;
+    Ok([JsValue::from(path).into(), inside.into()])
+}
+
 fn request(transaction: &Transaction, change: &Change) -> Result<(), StoreError> {
     match change {
         Change::SaveProgram(program) => {
@@ -120,10 +138,9 @@ fn request(transaction: &Transaction, change: &Change) -> Result<(), StoreError>
         Change::Replace { paths, files, manifest } => {
             for store in [transaction.object_store(FILES)?, transaction.object_store(CHECKPOINTS)?] {
                 for path in paths {
-                    // `0` is the character after `/`.
-                    let (from, until) = (format!("{path}/").into(), format!("{path}0").into());
-                    store.delete(KeyRange::bound(&from, &until, Some(false), Some(true))?)?;
-                    store.delete(JsValue::from(path))?;
+                    for query in queries(path)? {
+                        store.delete(query)?;
+                    }
                 }
             }
             for file in files {
@@ -133,14 +150,28 @@ fn request(transaction: &Transaction, change: &Change) -> Result<(), StoreError>
                 put(transaction, CHECKPOINTS, &manifest.path, &**manifest)?;
             }
         }
+        Change::Add(addition) => {
+            let work = &addition.work;
+            work.programs.iter().try_for_each(|program| add(transaction, PROGRAMS, &program.id, &**program))?;
+            work.files.iter().try_for_each(|file| add(transaction, FILES, &file.path, &**file))?;
+            work.checkpoints.iter().try_for_each(|one| add(transaction, CHECKPOINTS, &one.path, &**one))?;
+        }
     }
     Ok(())
 }
 
 fn put(transaction: &Transaction, store: &str, key: &str, value: &impl Serialize) -> Result<(), StoreError> {
-    let value = serde_wasm_bindgen::to_value(value).map_err(|error| StoreError::Unavailable(error.to_string()))?;
-    transaction.object_store(store)?.put(&value, Some(&key.into()))?;
+    transaction.object_store(store)?.put(&to_js(value)?, Some(&key.into()))?;
     Ok(())
+}
+
+fn add(transaction: &Transaction, store: &str, key: &str, value: &impl Serialize) -> Result<(), StoreError> {
+    transaction.object_store(store)?.add(&to_js(value)?, Some(&key.into()))?;
+    Ok(())
+}
+
+fn to_js(value: &impl Serialize) -> Result<JsValue, StoreError> {
+    serde_wasm_bindgen::to_value(value).map_err(|error| StoreError::Unavailable(error.to_string()))
 }
 
 fn readable<T: DeserializeOwned>(values: Vec<JsValue>) -> Vec<T> {
@@ -152,6 +183,7 @@ impl From<&DomException> for StoreError {
         match exception.name().as_str() {
             "QuotaExceededError" => StoreError::Full,
             "VersionError" => StoreError::Newer,
+            "ConstraintError" => StoreError::Taken,
             _ => StoreError::Unavailable(exception.message()),
         }
     }
@@ -169,7 +201,7 @@ impl From<idb::Error> for StoreError {
             {
                 thrown.unchecked_ref::<DomException>().into()
             }
-            IndexedDbNotFound(_) => StoreError::Unavailable("this browser does not offer it to the page.".to_owned()),
+            IndexedDbNotFound(_) => StoreError::Unavailable(String::new()),
             _ => StoreError::Unavailable(error.to_string()),
         }
     }

@@ -10,11 +10,12 @@ use js_sys::Function;
 use wasm_bindgen::{JsCast, JsValue};
 use yew::prelude::*;
 
-use super::browser;
+use super::browser::address::{self, Target};
+use super::browser::{self, storage};
 use super::client::Client;
 use super::components::{Ask, page};
-use super::model::{Action, Effect, Model, Open};
-use crate::store::{Contents, Database, StoreError};
+use super::model::{Action, Effect, Model, workspace};
+use crate::store::{Change, Contents, Database, StoreError, Touched};
 use crate::trace::Completion;
 use crate::worker::{FromWorker, ToWorker};
 
@@ -28,6 +29,8 @@ pub struct App {
     ask: Callback<Ask>,
     client: Option<Client>,
     database: Result<Rc<Database>, StoreError>,
+    /// An embed has neither these nor the database.
+    tabs: Option<storage::Tabs>,
     watchdog: Option<Timeout>,
     /// The editor's open questions, each with the function that takes its answer.
     questions: HashMap<u32, Function>,
@@ -38,6 +41,8 @@ pub struct App {
 pub enum Message {
     Act(Action),
     Opened(Result<(Rc<Database>, Contents), StoreError>),
+    Stored(Change, Result<(), StoreError>),
+    OtherTab(Touched),
     Worker(FromWorker),
     Ask(Ask),
     AddressChanged,
@@ -49,14 +54,8 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link();
-        link.send_future(async {
-            let opened = async {
-                let database = Database::open(DATABASE).await?;
-                let contents = database.load().await?;
-                Ok((Rc::new(database), contents))
-            };
-            Message::Opened(opened.await)
-        });
+        let embedded = address::is_embed();
+        browser::set_page_class("embedded", embedded);
         let (act, address_changed) = (link.callback(Message::Act), link.callback(|()| Message::AddressChanged));
         let run = act.clone();
         let shortcut = move |event: &Event| {
@@ -72,7 +71,8 @@ impl Component for App {
             act,
             ask: link.callback(Message::Ask),
             client: None,
-            database: Err(StoreError::Unavailable("it is still opening.".to_owned())),
+            database: Err(StoreError::Unavailable(String::new())),
+            tabs: None,
             watchdog: None,
             questions: HashMap::new(),
             asked: 0,
@@ -81,7 +81,14 @@ impl Component for App {
                 EventListener::new(&window(), "keydown", shortcut),
             ],
         };
+        app.model.workspace.embedded = embedded;
         app.perform(context, Effect::ReplaceWorker);
+        if embedded {
+            app.load(context, Ok(Contents::default()));
+        } else {
+            app.tabs = storage::Tabs::join(DATABASE, link.callback(Message::OtherTab));
+            link.send_future(async { Message::Opened(open_database().await) });
+        }
         app
     }
 
@@ -90,10 +97,22 @@ impl Component for App {
             Message::Act(action) => action,
             Message::Opened(opened) => {
                 self.database = opened.as_ref().map(|(database, _)| database.clone()).map_err(StoreError::clone);
-                Action::Loaded(opened.map(|(_, contents)| contents), self.link())
+                self.load(context, opened.map(|(_, contents)| contents));
+                return true;
             }
-            Message::AddressChanged => match self.link() {
-                Some(program) => Action::OpenLink(program),
+            Message::Stored(change, result) => {
+                self.tabs.iter().filter(|_| result.is_ok()).for_each(|tabs| tabs.tell(&change.touched()));
+                Action::Stored(change, result)
+            }
+            Message::OtherTab(touched) => {
+                self.catch_up(touched);
+                return false;
+            }
+            Message::AddressChanged => match address::target().filter(|_| self.model.is_loaded()) {
+                Some(target) => {
+                    self.reduce(context, Action::Notify(None));
+                    target.into()
+                }
                 None => return false,
             },
             Message::Worker(FromWorker::Downloading { percent }) => Action::Downloading(percent),
@@ -102,7 +121,8 @@ impl Component for App {
                 self.client = None;
                 Action::WorkerFailed(reason)
             }
-            Message::Worker(FromWorker::Reports { id, reports, abridged, outcome, .. }) => {
+            Message::Worker(FromWorker::Reports { id, reports, abridged, outcome, read }) => {
+                self.reduce(context, Action::Workspace(workspace::Action::Read(id, read)));
                 Action::Reports { id, reports, abridged, outcome }
             }
             Message::Worker(FromWorker::Answer { id, help }) => {
@@ -114,13 +134,7 @@ impl Component for App {
                 return false;
             }
         };
-        for effect in self.model.reduce(action, browser::now()) {
-            self.perform(context, effect);
-        }
-        // yew may put off drawing, and the page must not look idle meanwhile.
-        if self.model.status() != "idle" {
-            self.show_status();
-        }
+        self.reduce(context, action);
         true
     }
 
@@ -138,8 +152,32 @@ impl App {
         let _ = body().set_attribute("data-status", self.model.status());
     }
 
-    fn link(&self) -> Option<Open> {
-        browser::link()?.map_err(|reason| self.act.emit(Action::Notify(Some(reason)))).ok()
+    fn reduce(&mut self, context: &Context<Self>, action: Action) {
+        for effect in self.model.reduce(action, browser::now()) {
+            self.perform(context, effect);
+        }
+        // yew may put off drawing, and the page must not look idle meanwhile.
+        if self.model.status() != "idle" {
+            self.show_status();
+        }
+    }
+
+    fn load(&mut self, context: &Context<Self>, contents: Result<Contents, StoreError>) {
+        let (program, other) = match address::target() {
+            Some(Target::Program(open)) => (Some(open), None),
+            other => (None, other),
+        };
+        self.reduce(context, Action::Loaded(contents, program));
+        other.into_iter().for_each(|target| self.reduce(context, target.into()));
+    }
+
+    fn catch_up(&self, touched: Touched) {
+        let (Ok(database), act) = (self.database.clone(), self.act.clone()) else { return };
+        wasm_bindgen_futures::spawn_local(async move {
+            if let Ok(contents) = database.load_at(&touched.paths).await {
+                act.emit(Action::Workspace(workspace::Action::ChangedElsewhere(touched, contents)));
+            }
+        });
     }
 
     fn perform(&mut self, context: &Context<Self>, effect: Effect) {
@@ -161,10 +199,12 @@ impl App {
                 let database = self.database.clone();
                 context.link().send_future(async move {
                     let result = async { database?.apply(&change).await }.await;
-                    Message::Act(Action::Stored(change, result))
+                    Message::Stored(change, result)
                 });
             }
-            Effect::ClearLink => browser::clear_link(),
+            // An embed's history is that of the page around it.
+            Effect::ClearLink if self.model.workspace.embedded => {}
+            Effect::ClearLink => address::clear(),
         }
     }
 
@@ -177,6 +217,12 @@ impl App {
         let (sources, source) = (self.model.desk.sources(), self.model.desk.source as u32);
         self.perform(context, Effect::Send(ToWorker::Ask { id: self.asked, question, sources, source, offset }));
     }
+}
+
+async fn open_database() -> Result<(Rc<Database>, Contents), StoreError> {
+    let database = Database::open(DATABASE).await?;
+    let contents = database.load().await?;
+    Ok((Rc::new(database), contents))
 }
 
 fn answer(resolve: &Function, help: &[Completion]) {

@@ -17,7 +17,20 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
+/** How the site is served. A test may change it between visits. */
+export interface Host {
+  folder: string;
+  /** Caching the site in every fresh profile takes time, so the service worker is served only on request. */
+  serviceWorker: boolean;
+  /** Every connection is dropped. */
+  down: boolean;
+  headers: Record<string, string>;
+  /** The paths that were asked for. */
+  asked: string[];
+}
+
 export interface Site {
+  host: Host;
   url: string;
   browser: Browser;
   /** Runs `use` on a blank page in a fresh profile. It fails if the page throws or asks another host for anything. */
@@ -34,12 +47,16 @@ function findChromium(): string {
 }
 
 export async function openSite(): Promise<Site> {
+  const host: Host = { folder: "dist", serviceWorker: false, down: false, headers: {}, asked: [] };
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
     const name = pathname.startsWith(BASE) ? pathname.slice(BASE.length) || "index.html" : "outside the site";
-    readFile(path.join("dist", name)).then(
-      (body) =>
-        response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" }).end(body),
+    if (host.down) return void response.destroy();
+    if (name === "service-worker.js" && !host.serviceWorker) return void response.writeHead(404).end();
+    host.asked.push(name);
+    const headers = { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream", ...host.headers };
+    readFile(path.join(host.folder, name)).then(
+      (body) => response.writeHead(200, headers).end(body),
       () => response.writeHead(404).end(),
     );
   });
@@ -68,5 +85,5 @@ export async function openSite(): Promise<Site> {
     await browser.close();
     server.close();
   };
-  return { url, browser, inProfile, close };
+  return { host, url, browser, inProfile, close };
 }

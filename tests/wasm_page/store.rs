@@ -1,6 +1,8 @@
 use std::rc::Rc;
 
-use rddscope::store::{Change, Checkpoint, Database, Manifest, Origin, Program, StoreError, StoredFile};
+use rddscope::store::{
+    Addition, Change, Checkpoint, Damage, Database, Manifest, Origin, Program, StoreError, StoredFile, Work,
+};
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use crate::{PART, manifest};
@@ -58,9 +60,20 @@ async fn a_write_that_fails_half_way_leaves_nothing() {
 #[wasm_bindgen_test]
 async fn damaged_and_newer_checkpoints_say_which_they_are() {
     let changes = [write(manifest("a"), b"recordz"), write(Manifest { format: 99, ..manifest("b") }, PART)];
-    let faults: Vec<String> =
+    let faults: Vec<Damage> =
         checkpoints_after("faults", &changes).await.into_iter().filter_map(|found| found.fault).collect();
-    assert!(faults[0].contains("damaged: part-00000") && faults[1].contains("newer version"), "{faults:?}");
+    assert_eq!(faults, [Damage::Checksum("part-00000".to_owned()), Damage::Newer(99)]);
+}
+
+#[wasm_bindgen_test]
+async fn an_addition_that_meets_a_taken_path_adds_nothing() {
+    let database = Database::open("taken").await.unwrap();
+    database.apply(&write(manifest("d/rdd-1"), PART)).await.unwrap();
+    let before = database.load().await.unwrap();
+    let files = vec![Rc::new(before.files[0].moved_to("new")), Rc::new(before.files[0].clone())];
+    let addition = Addition { work: Work { files, ..Work::default() }, ..Addition::default() };
+    assert_eq!(database.apply(&Change::Add(Rc::new(addition))).await, Err(StoreError::Taken));
+    assert_eq!(database.load().await.unwrap(), before);
 }
 
 #[wasm_bindgen_test]

@@ -49,6 +49,8 @@ async function downloadAll(build: string): Promise<Files> {
     download(`python/pyodide.asm.wasm?version=${PYODIDE.version}`, true),
     download(`python/python_stdlib.zip?version=${PYODIDE.version}`, true),
   ]);
+  // For www/offline/register.ts.
+  dispatchEvent(new Event("rddscope-python"));
   return { script: new Blob([bindings, "\n", loader], { type: "text/javascript" }), engine, interpreter, library };
 }
 

@@ -5,26 +5,33 @@ use yew::prelude::*;
 
 use super::icon::{FILE, PLUS, TRASH, icon, icon_button};
 use super::menu::Menu;
+use super::workspace::open_program;
 use super::{Act, flag, send};
 use crate::run::Language;
 use crate::store::Program;
 use crate::ui::browser;
 use crate::ui::model::library::Example;
 use crate::ui::model::{Action, Desk, Edit, Model, Open, Shared};
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub act: Act,
     pub desk: Desk,
+    pub title: String,
     pub lessons: Html,
 }
 
 pub fn menu(model: &Model, act: &Act) -> Html {
-    html! { <ProgramMenu {act} desk={model.desk.clone()} lessons={super::lessons::menu_items(model, act)} /> }
+    let title = model.program_title();
+    if model.workspace.embedded {
+        return html! { <p class="clipped muted">{ title }</p> };
+    }
+    html! { <ProgramMenu {act} desk={model.desk.clone()} {title} lessons={super::lessons::menu_items(model, act)} /> }
 }
 
 #[component]
-pub fn ProgramMenu(Props { act, desk, lessons }: &Props) -> Html {
+pub fn ProgramMenu(Props { act, desk, title, lessons }: &Props) -> Html {
     let item = |id: String, content: Html| {
         let current = flag(id == desk.program.id);
         html! {
@@ -34,7 +41,8 @@ pub fn ProgramMenu(Props { act, desk, lessons }: &Props) -> Html {
         }
     };
     let own = |program: &Shared<Program>| {
-        let (act, id, question) = (act.clone(), program.id.clone(), format!("Delete \"{}\" for good?", program.name));
+        let (act, id, question) =
+            (act.clone(), program.id.clone(), t!("programs-delete-question", name = &program.name));
         let delete = Callback::from(move |_| {
             if gloo::dialogs::confirm(&question) {
                 act.emit(Action::DeleteProgram(id.clone()));
@@ -48,11 +56,11 @@ pub fn ProgramMenu(Props { act, desk, lessons }: &Props) -> Html {
         html! {
             <div class="row">
                 { item(program.id.clone(), label) }
-                { icon_button(TRASH, format!("Delete {}", program.name), delete) }
+                { icon_button(TRASH, t!("files-delete", name = &program.name), delete) }
             </div>
         }
     };
-    let example = |example: &Example| item(example.program_id(), html! { { example.title } });
+    let example = |example: &Example| item(example.program_id(), html! { { example.title() } });
     let rename = act
         .reform(|event: Event| Action::Edit(Edit::Rename(event.target_unchecked_into::<HtmlInputElement>().value())));
     // The input is outside the menu, which closes while the user picks a file.
@@ -64,20 +72,20 @@ pub fn ProgramMenu(Props { act, desk, lessons }: &Props) -> Html {
     html! {
         <>
         <input ref={input} type="file" accept=".py,.ipynb,.scala" hidden=true data-testid="open-file" onchange={open_file(act)} />
-        <Menu label={desk.program.name.clone()}>
+        <Menu label={title.clone()}>
             if desk.is_own() {
-                <label class="field">{ "Name" }<input value={desk.program.name.clone()} onchange={rename} /></label>
+                <label class="field">{ t!("programs-name") }<input value={desk.program.name.clone()} onchange={rename} /></label>
             }
             <h2>
-                { "Your programs" }
+                { t!("programs-yours") }
             </h2>
             { for desk.saved.iter().map(own) }
-            <button class="item" onclick={send(act, Action::Open(Open::New))}>{ icon(PLUS) }{ "New program" }</button>
-            <button class="item" onclick={pick}>{ icon(FILE) }{ "Open a file or notebook" }</button>
+            <button class="item" onclick={send(act, Action::Open(Open::New))}>{ icon(PLUS) }{ t!("programs-new") }</button>
+            <button class="item" onclick={pick}>{ icon(FILE) }{ t!("programs-open") }</button>
             { lessons.clone() }
-            <h2>{ "Examples" }</h2>
+            <h2>{ t!("programs-examples") }</h2>
             { for desk.language().examples().iter().map(example) }
-            <p class="muted">{ "Editing an example saves a copy as your own." }</p>
+            <p class="muted">{ t!("programs-examples-help") }</p>
         </Menu>
         </>
     }
@@ -86,12 +94,6 @@ pub fn ProgramMenu(Props { act, desk, lessons }: &Props) -> Html {
 fn open_file(act: &Act) -> Callback<Event> {
     let act = act.clone();
     Callback::from(move |event: Event| {
-        let Some(file) = browser::picked(&event.target_unchecked_into()).pop() else { return };
-        let act = act.clone();
-        wasm_bindgen_futures::spawn_local(async move {
-            act.emit(
-                browser::read_program(file).await.map_or_else(|reason| Action::Notify(Some(reason)), Action::OpenFile),
-            );
-        });
+        browser::picked(&event.target_unchecked_into()).into_iter().for_each(|file| open_program(&act, file));
     })
 }

@@ -5,16 +5,15 @@
 //!
 //! A program has one language. Switching to the other sets it aside, and switching back takes it up again.
 
+use std::rc::Rc;
+
 use super::Shared;
 use super::library::Example;
 use crate::run::{Language, Source};
-use crate::store::{Change, Program, SourceFile};
+use crate::store::{Change, Link, Program, SourceFile};
 use crate::view::edit::{self, TextEdit};
+use crate::view::text::t;
 use crate::view::words;
-
-const EXAMPLE_PREFIX: &str = "example:";
-/// The largest text that opens as a program.
-const MAX_PROGRAM_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Desk {
@@ -29,8 +28,17 @@ pub struct Desk {
     pub saved: Shared<Vec<Shared<Program>>>,
     /// The program is Python from a link or a file, and is not previewed before the user runs or edits it.
     pub held: bool,
-    /// What was open last in the other language, and whether it was held.
-    aside: Option<(Shared<Program>, bool)>,
+    /// The link that the program came from, also once it has been edited.
+    pub link: Option<Rc<Link>>,
+    /// What was open last in the other language.
+    aside: Option<Aside>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Aside {
+    program: Shared<Program>,
+    held: bool,
+    link: Option<Rc<Link>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +51,7 @@ pub enum Open {
         sources: Vec<SourceFile>,
         arguments: String,
     },
+    Link(Rc<Link>),
     New,
     /// What was open last in this language.
     Language(Language),
@@ -63,6 +72,9 @@ pub enum Edit {
 }
 
 impl Open {
+    /// The largest file that opens as a program.
+    pub const MAX_BYTES: usize = 1 << 20;
+
     /// A program of one source.
     pub fn text(language: Language, name: &str, text: &str) -> Open {
         Open::source(language, name, language.main_source(), text)
@@ -70,24 +82,27 @@ impl Open {
 
     /// The text of the user's file `path`, as a source called `source`.
     pub fn file(path: &str, source: &str, text: &str) -> Result<Open, String> {
-        if text.len() > MAX_PROGRAM_BYTES {
-            let most = words::bytes(MAX_PROGRAM_BYTES as u64);
-            return Err(format!("{path} was not opened: a program may have at most {most}."));
+        if text.len() > Open::MAX_BYTES {
+            return Err(t!("open-too-large", path = path, most = words::bytes(Open::MAX_BYTES as u64)));
         }
         Ok(Open::source(Language::of(source), path, source, text))
     }
 
+    pub fn link(mut link: Link) -> Result<Open, String> {
+        Language::from_id(&link.language).ok_or_else(|| t!("link-language", language = &link.language))?;
+        link.sources.iter_mut().for_each(|source| source.text = with_line_feeds(&source.text));
+        Ok(Open::Link(Rc::new(link)))
+    }
+
     fn source(language: Language, name: &str, source: &str, text: &str) -> Open {
-        // The editor keeps only line feeds, and spans must count the same text.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let sources = vec![SourceFile { name: source.to_owned(), text }];
+        let sources = vec![SourceFile { name: source.to_owned(), text: with_line_feeds(text) }];
         Open::Borrowed { name: name.to_owned(), language, sources, arguments: String::new() }
     }
 }
 
 impl Example {
     pub fn program_id(&self) -> String {
-        format!("{EXAMPLE_PREFIX}{}", self.id)
+        Program::example_id(self.id)
     }
 }
 
@@ -102,11 +117,15 @@ impl Desk {
                     };
                     let opening = (self.language(), &self.language().examples()[0]);
                     let (language, example) = Language::ALL.into_iter().find_map(find).unwrap_or(opening);
-                    (example.program_id(), Open::text(language, &format!("Example: {}", example.title), example.text))
+                    (
+                        example.program_id(),
+                        Open::text(language, &t!("example-named", title = example.title()), example.text),
+                    )
                 }
             },
-            Open::New => (String::new(), Open::text(self.language(), "New program", &self.language().new_program())),
+            Open::New => (String::new(), Open::text(self.language(), &t!("programs-new"), "")),
             Open::Language(language) => return self.switch(language),
+            Open::Link(link) => return self.borrow(link),
             borrowed => (String::new(), borrowed),
         };
         if let Open::Borrowed { name, language, sources, arguments } = open {
@@ -121,12 +140,22 @@ impl Desk {
         }
     }
 
+    fn borrow(&mut self, link: Rc<Link>) {
+        self.open(Open::Borrowed {
+            name: Some(link.name.clone()).filter(|name| !name.trim().is_empty()).unwrap_or_else(|| t!("link-program")),
+            language: Language::stored(&link.language),
+            sources: link.sources.clone(),
+            arguments: link.arguments.clone(),
+        });
+        self.link = Some(link);
+    }
+
     fn switch(&mut self, language: Language) {
         let is_in = |program: &Program| Language::stored(&program.language) == language;
-        match self.aside.take_if(|(program, _)| is_in(program)) {
-            Some((program, held)) => {
+        match self.aside.take_if(|aside| is_in(&aside.program)) {
+            Some(Aside { program, held, link }) => {
                 self.show(program);
-                self.held = held;
+                (self.held, self.link) = (held, link);
             }
             None => {
                 let own = self.saved.iter().find(|program| is_in(program)).map(|program| program.id.clone());
@@ -137,16 +166,39 @@ impl Desk {
 
     fn show(&mut self, program: Shared<Program>) {
         if Language::stored(&program.language) != self.language() && !self.program.sources.is_empty() {
-            self.aside = Some((self.program.clone(), self.held));
+            self.aside = Some(Aside { program: self.program.clone(), held: self.held, link: self.link.clone() });
         }
-        (self.program, self.source, self.held) = (program, 0, false);
+        (self.program, self.source, self.held, self.link) = (program, 0, false, None);
         self.opened += 1;
+    }
+
+    /// Takes in programs from the store, each in place of an older one with its id. Returns whether the open program
+    /// would now run differently.
+    pub fn list(&mut self, programs: impl Iterator<Item = Rc<Program>>) -> bool {
+        let mut differs = false;
+        for new in programs.filter(|program| !program.sources.is_empty()).map(Shared) {
+            if self.saved.iter().any(|old| old.id == new.id && old.edited > new.edited) {
+                continue;
+            }
+            if new.id == self.program.id {
+                differs |= (&new.sources, &new.arguments) != (&self.program.sources, &self.program.arguments);
+                (self.program, self.source) = (new.clone(), self.source.min(new.sources.len() - 1));
+                self.rewrites += 1;
+            }
+            if let Some(aside) = self.aside.as_mut().filter(|aside| aside.program.id == new.id) {
+                aside.program = new.clone();
+            }
+            self.saved.edit().retain(|old| old.id != new.id);
+            self.saved.edit().push(new);
+        }
+        self.saved.edit().sort_by_key(|program| std::cmp::Reverse(program.edited));
+        differs
     }
 
     /// Takes a deleted program off the desk.
     pub fn forget(&mut self, id: &str) {
         self.saved.edit().retain(|program| program.id != id);
-        self.aside.take_if(|(program, _)| program.id == id);
+        self.aside.take_if(|aside| aside.program.id == id);
     }
 
     pub fn language(&self) -> Language {
@@ -154,7 +206,7 @@ impl Desk {
     }
 
     pub fn is_own(&self) -> bool {
-        !self.program.id.is_empty() && !self.program.id.starts_with(EXAMPLE_PREFIX)
+        self.program.is_own()
     }
 
     pub fn text(&self) -> &str {
@@ -164,7 +216,7 @@ impl Desk {
     pub fn edit(&mut self, edit: Edit, now: u64, seed: u32) -> Change {
         if !self.is_own() {
             let taken = |name: &str| self.saved.iter().any(|program| program.name == name);
-            let name = unused(|n| if n == 1 { "My program".to_owned() } else { format!("My program {n}") }, taken);
+            let name = unused(|n| t!("programs-own-name", n = n), taken);
             let program = self.program.edit();
             (program.id, program.name) = (format!("{now:x}-{seed:x}"), name);
         }
@@ -230,6 +282,11 @@ impl Desk {
         arguments.extend(word);
         arguments
     }
+}
+
+/// The editor keeps only line feeds, and spans must count the same text.
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn unused(name: impl Fn(u32) -> String, taken: impl Fn(&str) -> bool) -> String {

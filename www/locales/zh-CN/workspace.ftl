@@ -1,0 +1,128 @@
+## Programs
+
+count-programs = { COUNT($n) } 个程序
+programs-name = 名称
+programs-yours = 你的程序
+programs-new = 新程序
+programs-own-name = { $n ->
+    [1] 我的程序
+   *[other] 我的程序 { $n }
+}
+programs-open = 打开文件或 Notebook
+programs-examples = 示例
+programs-examples-help = 编辑示例时，会另存一份作为你自己的程序。
+programs-delete-question = 要永久删除“{ $name }”吗？
+open-too-large = 未打开 { $path }：程序不能超过 { $most }。
+open-not-text = 未打开 { $path }：它不是 UTF-8 文本。
+open-not-a-notebook = 未打开 { $path }：它不是格式 4 的 Jupyter Notebook。
+
+## Files
+
+files-add = 添加文件
+files-add-folder = 添加文件夹
+files-help = 也可以拖放到这里。文件只留在本浏览器中。
+files-drop = 放下文件或文件夹即可添加，放下程序即可打开
+files-linked = 来自链接，未保存
+files-keep = 保存这些文件
+files-added = 已添加
+files-saved = 已保存的输出
+files-samples = 示例数据
+files-covered = 被链接遮盖
+files-empty = （空）
+files-unlisted = 还有 { COUNT($n) } 个
+files-more = 另外 { COUNT($n) } 项
+files-download = 下载 { $name }
+files-download-refused = 浏览器拒绝下载 { $path }。
+files-delete = 删除 { $name }
+files-delete-all = 全部删除
+files-delete-question = 要永久删除 { $name } 及其中的 { count-files }吗？
+files-rename = 重命名 { $name }
+files-new-name = { $name } 的新名称
+files-rename-keys = Enter 确定，Esc 取消
+files-bad-name = 未重命名 { $from }：“{ $to }”不是有效的路径。文件夹之间请用“/”分隔，不要使用“\”，也不要以“.”或“..”为名。
+files-name-taken = 未重命名 { $from }：{ $to } 已被其他文件或文件夹占用。
+files-replaced = { $others ->
+    [0] { $path } 已替换你的同名文件。
+   *[other] { $path } 和另外 { COUNT($others) } 个文件已替换你的同名文件。
+}
+files-clash = 未添加 { $path }：文件和文件夹不能同名。
+files-too-large = 未添加任何文件：{ $path } 超过了单个文件的上限 { $most }。
+files-too-many = 未添加任何文件：一次最多添加 { count-files }，共 { $most }。
+files-unreadable = 无法读取 { $path }。
+
+## Checkpoints
+
+count-checkpoints = { COUNT($n) } 个检查点
+checkpoints-none = 还没有保存任何检查点。对 RDD 调用 `checkpoint()`，在行动操作中用到它，再点“运行”。
+checkpoints-delete-older = 删除 { COUNT($n) } 个较早的检查点
+checkpoints-part-missing = 此检查点已损坏：缺少 { $part }。
+checkpoints-part-changed = 此检查点已损坏：{ $part } 与校验和不符。
+checkpoints-unreadable = 此检查点已损坏：无法读取它的清单。
+checkpoints-newer = 此检查点由更新版本的 rddscope 以格式 { $format } 写入，本页面只能读取格式 { $known }。
+
+## The browser's storage
+
+store-full = 浏览器的存储空间已满。请删除一些检查点或文件以腾出空间。
+store-unavailable = 浏览器的存储（IndexedDB）不可用。
+store-unavailable-because = 浏览器的存储（IndexedDB）不可用：{ $reason }
+store-newer = 你保存的内容来自更新版本的 rddscope。请刷新页面以获取该版本。
+store-taken = 另一个标签页保存了同名的内容。请刷新页面后重试。
+store-nothing-kept = { $reason }程序仍可运行，但不会保存任何内容。
+store-text-lost = 程序文本未能保存。{ $reason }
+store-checkpoint-lost = { $name } 的检查点未能保存。{ $reason }
+store-file-lost = { $path } 只保留到本标签页关闭为止。{ $reason }
+store-deletion-lost = 刷新后，你删除的内容会重新出现。{ $reason }
+store-nothing-added = 未添加任何内容。{ $reason }
+space-heading = 工作区
+space-used = 你的程序、文件和检查点共占用 { $used }。
+space-used-and-free = 你的程序、文件和检查点共占用 { $used }，浏览器还可容纳 { $free }。
+space-kept = 浏览器已同意保留它们，直到你自己清除。
+space-not-kept = 空间不足时，浏览器可能会清除它们。
+space-refused = 浏览器拒绝了保留请求。收藏本页面后也许可以获准；导出一份则最为稳妥。
+space-ask = 请求浏览器保留
+
+## The workspace file
+
+export-workspace = 导出工作区
+export-whole-workspace = 整个工作区
+export-without-damaged = 有 { count-checkpoints }无法读取，未包含在导出的文件中。
+export-zip-too-large = 未生成 { $name }：它会超过 { $most }。请先下载或删除最大的文件。
+export-zip-failed = 无法生成 { $name }。
+import-workspace = 导入工作区
+import-done = 已添加 { $what }。
+import-done-beside = 已添加 { $what }。你原有的内容都没有被替换，重名的 { $n } 项现在名为 { $names }。
+import-nothing-new = 这些内容你都已经有了，因此没有任何改动。
+import-other-file = 未导入 { $name }：它不是导出的工作区，或者文件不完整。
+import-damaged = 未导入 { $name }：其中的 { $part } 缺失或已损坏。
+import-newer = 未导入 { $name }：它由更新版本的 rddscope 以格式 { $format } 写入，本页面只能读取格式 { $known }。
+import-too-large = 未导入 { $name }：它解压后超过 { $most }，这是此大小的文件的上限。
+
+## Links
+
+link-program = 来自链接的程序
+link-language = 链接指定的语言是“{ $language }”，而本页面只能运行 Scala 和 Python。
+link-encoding = 链接中程序的百分号编码无效，链接可能被截断了。
+link-damaged = 无法打开链接：它在传递途中被截断或改动了。请索取完整的链接。
+link-newer = 无法打开链接：它由更新版本的 rddscope 以格式 { $format } 生成，本页面只能读取格式 { $known }。刷新页面也许可以获取该版本。
+link-too-large = 无法打开链接：它解压后超过了链接的上限 { $most }。
+link-files-not-kept = 程序的副本已保存，但链接中的文件还没有。在“文件”中点“保存这些文件”即可保存。
+link-output-not-stored = 为免链接替换你的内容，程序写入 { $path } 的数据没有保存。链接打开期间，可在“文件”中找到它。
+share = 分享
+share-link = 链接
+share-copy-link = 复制链接
+share-copied = 已复制
+share-copy-yourself = 请按 Ctrl+C 复制
+share-holds = 链接包含程序、集群设置和故障，以及你正看到的时刻。不会上传任何内容。
+share-long = 它有 { COUNT($n) } 个字符，有些聊天软件会截断长链接。
+share-files = 链接中的文件
+share-left-out = { $others ->
+    [0] { $path } 太大，未放入链接。请另行发送。
+   *[other] { $path } 和另外 { COUNT($others) } 个文件太大，未放入链接。请另行发送。
+}
+share-incomplete = 程序尚未运行完，它可能还会读取链接中没有的文件。
+share-program-only = 链接包含的是编辑器中的程序，而不是图中的事件日志或检查点。
+share-too-large = 程序太大，无法放入链接。请改为导出工作区。
+share-embed = 嵌入网页
+share-copy-embed = 复制 HTML
+share-embed-help = 读者可以在那里编辑和运行它，不会读取或保存他们的任何内容。
+share-full-page = 打开完整页面

@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
-use crate::store::Checkpoint;
+use crate::store::{Checkpoint, Damage, tree};
 use crate::ui::browser;
 use crate::ui::components::icon::{TRASH, icon_button};
-use crate::ui::components::{Act, flag, send};
+use crate::ui::components::{Act, flag, prose, send};
 use crate::ui::model::{Action, Files, Shared};
-use crate::view::words;
+use crate::view::text::t;
 
 /// Checkpoints listed. Older ones appear as newer ones are deleted.
 const MAX_LISTED: usize = 200;
@@ -23,23 +23,17 @@ pub struct Props {
 pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
     let all = &files.checkpoints;
     let Some(newest) = all.first() else {
-        return html! {
-            <p class="muted">
-                { "Nothing is stored yet. Call " }
-                <code>{ "checkpoint()" }</code>
-                { " on an RDD, use it in an action, and press Run." }
-            </p>
-        };
+        return html! { <p class="muted">{ prose(&t!("checkpoints-none")) }</p> };
     };
     let delete = |checkpoints: &[&Checkpoint]| {
         send(act, Action::Delete(checkpoints.iter().map(|checkpoint| checkpoint.path.clone()).collect()))
     };
     let row = |checkpoint: &Checkpoint| {
         let (path, manifest) = (&checkpoint.path, checkpoint.manifest.as_deref());
-        let name = path.rsplit('/').next().unwrap_or_default();
+        let name = tree::name(path);
         let size = manifest.map(|manifest| {
             let parts = manifest.parts.iter().filter(|part| part.records.is_some()).count();
-            format!("{} · {}", words::count(parts as u64, "part"), words::count(manifest.records(), "record"))
+            format!("{} · {}", t!("count-parts", n = parts), t!("count-records", n = manifest.records()))
         });
         html! {
             <li key={path.clone()} data-checkpoint={path.clone()}>
@@ -53,7 +47,7 @@ pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
                         <code>{ name }</code>
                         <small>{ size }</small>
                     </button>
-                    { icon_button(TRASH, format!("Delete {name}"), delete(&[checkpoint])) }
+                    { icon_button(TRASH, t!("files-delete", name = name), delete(&[checkpoint])) }
                 </div>
                 if let Some(fault) = &checkpoint.fault { <p class="fault">{ fault }</p> }
             </li>
@@ -78,7 +72,7 @@ pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
             if !older.is_empty() {
                 <div class="buttons pinned">
                     <button class="danger" onclick={delete(&older)}>
-                        { format!("Delete {}", words::count(older.len() as u64, "older checkpoint")) }
+                        { t!("checkpoints-delete-older", n = older.len()) }
                     </button>
                 </div>
             }
@@ -86,6 +80,12 @@ pub fn Checkpoints(Props { act, files, viewing }: &Props) -> Html {
     }
 }
 
+impl yew::html::IntoPropValue<Html> for &Damage {
+    fn into_prop_value(self) -> Html {
+        self.to_string().into()
+    }
+}
+
 fn directory(checkpoint: &Checkpoint) -> &str {
-    checkpoint.path.rsplit_once('/').map_or("", |(directory, _)| directory)
+    tree::parent(&checkpoint.path).unwrap_or_default()
 }

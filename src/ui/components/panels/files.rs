@@ -1,4 +1,4 @@
-//! The files that programs can read: added ones, saved output and sample data.
+//! The files that programs can read: a link's, added ones, saved output and sample data.
 
 use std::rc::Rc;
 
@@ -6,14 +6,14 @@ use yew::prelude::*;
 
 use crate::store::{Origin, StoredFile};
 use crate::ui::browser;
-use crate::ui::components::icon::{DOWNLOAD, TRASH, icon_button};
-use crate::ui::components::{Act, flag, send};
-use crate::ui::model::{Action, Files, Shared};
-use crate::view::words;
+use crate::ui::components::workspace::{FileRow, add_files};
+use crate::ui::components::{Act, send};
+use crate::ui::model::{Action, Files, Shared, workspace};
+use crate::view::text::t;
 
-/// Files listed under each heading.
+/// Files listed under each heading, and in each folder.
 const MAX_LISTED: usize = 300;
-const PREVIEW_BYTES: usize = 4096;
+const MAX_IN_FOLDER: usize = 50;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -23,98 +23,67 @@ pub struct Props {
 
 #[component]
 pub fn FileList(Props { act, files }: &Props) -> Html {
-    let previewed = use_state(|| None::<String>);
-    let row = |file: &&Rc<StoredFile>| {
-        let delete = send(act, Action::Delete(vec![file.path.clone()]));
-        let open = previewed.as_ref() == Some(&file.path);
-        let (previewed, toggled) = (previewed.clone(), (!open).then(|| file.path.clone()));
+    let renamed = use_state_eq(|| None::<String>);
+    let onrename = use_callback(renamed.setter(), |path, renamed| renamed.set(Some(path)));
+    let row = |path: &str, members: &[&Rc<StoredFile>]| {
+        let covered = members.first().is_some_and(|file| !files.shows(file));
+        let (focused, members) = (renamed.as_deref() == Some(path), members.iter().copied().cloned().collect());
+        html! { <FileRow key={path} {act} path={path.to_owned()} files={Shared::new(members)} {covered} onrename={&onrename} {focused} /> }
+    };
+    let group = |title: String, members: Vec<&Rc<StoredFile>>, extra: Html| {
+        let (mut rows, mut unlisted) = (Vec::new(), members.len());
+        let is_own = members.iter().all(|file| matches!(file.origin, Origin::Added | Origin::Saved));
+        for together in members.chunk_by(|a, b| folder(a).is_some() && folder(a) == folder(b)) {
+            let listed = &together[..together.len().min(MAX_IN_FOLDER)];
+            if rows.len() < MAX_LISTED {
+                rows.extend(folder(together[0]).filter(|_| is_own).map(|folder| row(folder, together)));
+                rows.extend(listed.iter().map(|file| row(&file.path, &[file])));
+                unlisted -= listed.len();
+            }
+        }
         html! {
-            <li key={file.path.clone()} data-file={file.path.clone()}>
-                <div class="row">
-                    <button class="item" aria-expanded={flag(open)} onclick={move |_| previewed.set(toggled.clone())}>
-                        <code class="clipped">{ &file.path }</code>
-                        <small>{ words::bytes(file.bytes.len() as u64) }</small>
-                    </button>
-                    { icon_button(DOWNLOAD, format!("Download {}", file.path), download(act, file)) }
-                    if file.origin != Origin::Sample {
-                        { icon_button(TRASH, format!("Delete {}", file.path), delete) }
-                    }
-                </div>
-                if open { <pre class="program" tabindex="0">{ preview(&file.bytes) }</pre> }
-            </li>
+            <div hidden={members.is_empty()}>
+                <h3>{ title }{ extra }</h3>
+                <ul>{ for rows }</ul>
+                if unlisted > 0 { <p class="note">{ t!("files-unlisted", n = unlisted) }</p> }
+            </div>
         }
     };
-    let group = |(origin, title): (Origin, &'static str)| {
-        let members: Vec<&Rc<StoredFile>> = files.files.values().filter(|file| file.origin == origin).collect();
-        let clear = (origin == Origin::Saved)
-            .then(|| send(act, Action::Delete(members.iter().map(|file| file.path.clone()).collect())));
-        (!members.is_empty()).then(|| {
-            html! {
-                <>
-                    <h3>
-                        { title }
-                        if let Some(onclick) = clear { <button class="link" {onclick}>{ "Delete all" }</button> }
-                    </h3>
-                    <ul>{ for members.iter().take(MAX_LISTED).map(&row) }</ul>
-                    if members.len() > MAX_LISTED {
-                        <p class="note">{ format!("and {} more", members.len() - MAX_LISTED) }</p>
-                    }
-                </>
-            }
+    let own = |origin| files.own.values().filter(|file| file.origin == origin).collect::<Vec<_>>();
+    let link = |action, label: String| html! { <button class="link" onclick={send(act, action)}>{ label }</button> };
+    let saved = own(Origin::Saved);
+    let clear = link(Action::Delete(saved.iter().map(|file| file.path.clone()).collect()), t!("files-delete-all"));
+    let keep = link(Action::Workspace(workspace::Action::KeepLinked), t!("files-keep"));
+    let samples = files.files.values().filter(|file| file.origin == Origin::Sample).collect();
+    let onchange = {
+        let act = act.clone();
+        Callback::from(move |event: Event| {
+            let picked = browser::in_folders(browser::picked(&event.target_unchecked_into()));
+            add_files(&act, async { Ok(picked) });
         })
     };
-    let groups = [(Origin::Added, "Added"), (Origin::Saved, "Saved output"), (Origin::Sample, "Sample data")];
-    let onchange = add(act);
     html! {
         <>
             <div class="buttons">
                 <label class="button">
-                    { "Add files" }
+                    { t!("files-add") }
                     <input type="file" multiple=true data-testid="add-files" onchange={&onchange} />
                 </label>
                 <label class="button">
-                    { "Add a folder" }
+                    { t!("files-add-folder") }
                     <input type="file" webkitdirectory=true data-testid="add-folder" {onchange} />
                 </label>
-                <span class="note">{ "They stay in this browser." }</span>
+                <span class="note">{ t!("files-help") }</span>
             </div>
-            { for groups.into_iter().filter_map(group) }
+            { group(t!("files-linked"), files.linked().collect(), keep) }
+            { group(t!("files-added"), own(Origin::Added), Html::default()) }
+            { group(t!("files-saved"), saved, clear) }
+            { group(t!("files-samples"), samples, Html::default()) }
         </>
     }
 }
 
-fn add(act: &Act) -> Callback<Event> {
-    let act = act.clone();
-    Callback::from(move |event: Event| {
-        let picked = browser::picked(&event.target_unchecked_into());
-        let act = act.clone();
-        act.emit(Action::ReadingFiles);
-        wasm_bindgen_futures::spawn_local(async move {
-            let mut files = Vec::new();
-            for file in picked {
-                match browser::read_file(file).await {
-                    Ok(file) => files.push(file),
-                    Err(reason) => act.emit(Action::Notify(Some(reason))),
-                }
-            }
-            act.emit(Action::FilesRead(files));
-        });
-    })
-}
-
-fn download(act: &Act, file: &Rc<StoredFile>) -> Callback<MouseEvent> {
-    let (act, file) = (act.clone(), file.clone());
-    Callback::from(move |_| {
-        if browser::download(file.path.rsplit('/').next().unwrap_or_default(), &file.bytes).is_err() {
-            act.emit(Action::Notify(Some(format!("The browser refused to download {}.", file.path))));
-        }
-    })
-}
-
-fn preview(bytes: &[u8]) -> String {
-    match bytes.get(..PREVIEW_BYTES) {
-        _ if bytes.is_empty() => "(empty)".to_owned(),
-        Some(start) => format!("{}…", String::from_utf8_lossy(start)),
-        None => String::from_utf8_lossy(bytes).into_owned(),
-    }
+/// The outermost folder that holds it.
+fn folder(file: &StoredFile) -> Option<&str> {
+    file.path.split_once('/').map(|(folder, _)| folder)
 }

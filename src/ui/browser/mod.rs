@@ -1,0 +1,63 @@
+//! What the page asks of the browser directly: its address, its clock, its storage and the user's files.
+
+pub mod address;
+pub mod dropped;
+mod files;
+pub mod storage;
+
+use gloo::utils::{document_element, window};
+use js_sys::{Array, Reflect};
+use wasm_bindgen::JsValue;
+use web_sys::{Blob, Url};
+
+pub use self::files::{Picked, download, in_folders, picked, read_bytes, read_files, read_program};
+use crate::view::text::Locale;
+
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+pub fn random_seed() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+}
+
+/// A time in the user's own format.
+pub fn date_and_time(millis: u64) -> String {
+    let options = js_sys::Object::new();
+    for (key, style) in [("dateStyle", "medium"), ("timeStyle", "short")] {
+        let _ = Reflect::set(&options, &key.into(), &style.into());
+    }
+    // The browser's own locale also has the user's region, so it wins if it is in the page's language.
+    let page = Locale::current().tag();
+    let own = window().navigator().language().filter(|own| own.split('-').next() == page.split('-').next());
+    let locale = own.filter(|own| own.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'));
+    js_sys::Date::new(&(millis as f64).into()).to_locale_string(locale.as_deref().unwrap_or(page), &options).into()
+}
+
+/// For a class that styles the whole page.
+pub fn set_page_class(class: &str, on: bool) {
+    let _ = document_element().class_list().toggle_with_force(class, on);
+}
+
+/// Whether the browser offers `navigator.NAME`. Some are missing on plain HTTP, or in a sandboxed frame.
+fn offers(name: &str) -> bool {
+    Reflect::get(&window().navigator(), &name.into()).is_ok_and(|value| value.is_object())
+}
+
+/// Returns whether the browser allowed it.
+pub async fn copy(text: &str) -> bool {
+    offers("clipboard")
+        && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+}
+
+/// Starts the engine's worker. Its files keep their names across releases, so the query gets past a cached copy.
+pub fn start_worker(build: &str) -> Result<web_sys::Worker, JsValue> {
+    let url = format!("worker-loader.js?build={build}");
+    if window().origin() != "null" {
+        return web_sys::Worker::new(&url);
+    }
+    // To a sandboxed frame the site is another origin, and a worker's first script must be from its own.
+    let url = js_sys::JSON::stringify(&Url::new_with_base(&url, &window().location().href()?)?.href().into())?;
+    let script = Array::of1(&format!("importScripts((self.loaderUrl = {url}))").into());
+    web_sys::Worker::new(&Url::create_object_url_with_blob(&Blob::new_with_str_sequence(&script)?)?)
+}

@@ -1,0 +1,79 @@
+//! The foot of the Files tab: the space used, whether the browser keeps it, and export and import.
+
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::transfer;
+use crate::ui::browser::{self, storage};
+use crate::ui::components::Act;
+use crate::ui::model::workspace::Belongings;
+use crate::view::text::t;
+use crate::view::words;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub act: Act,
+    pub belongings: Belongings,
+    /// The browser is asked only while the answer can be seen.
+    pub shown: bool,
+}
+
+#[component]
+pub fn Keeping(Props { act, belongings, shown }: &Props) -> Html {
+    let (room, kept, refused) = (use_state_eq(|| None), use_state_eq(|| None), use_state_eq(|| false));
+    use_effect_with(shown.then(|| belongings.files.clone()), {
+        let (room, kept) = (room.setter(), kept.setter());
+        move |files: &Option<_>| {
+            if files.is_some() {
+                spawn_local(async move {
+                    room.set(storage::room().await);
+                    kept.set(storage::is_kept().await);
+                });
+            }
+        }
+    });
+    let ask = {
+        let (kept, refused) = (kept.setter(), refused.setter());
+        move |_| {
+            let (kept, refused) = (kept.clone(), refused.clone());
+            spawn_local(async move {
+                let answer = storage::keep().await;
+                refused.set(answer != Some(true));
+                kept.set(answer);
+            });
+        }
+    };
+    let import = {
+        let act = act.clone();
+        move |event: Event| {
+            browser::picked(&event.target_unchecked_into()).into_iter().for_each(|file| transfer::import(&act, file));
+        }
+    };
+    let used = words::bytes(if *shown { belongings.bytes() } else { 0 });
+    let space = match *room {
+        Some(room) => t!("space-used-and-free", used = used, free = words::bytes(room)),
+        None => t!("space-used", used = used),
+    };
+    html! {
+        <div class="keeping">
+            <h3>{ t!("space-heading") }</h3>
+            <p class="note" data-testid="space">{ space }</p>
+            <p class="note" role="status">
+                if *kept == Some(true) {
+                    { t!("space-kept") }
+                } else {
+                    { if *refused { t!("space-refused") } else { t!("space-not-kept") } }
+                    { " " }
+                    if kept.is_some() { <button class="link" onclick={ask}>{ t!("space-ask") }</button> }
+                }
+            </p>
+            <div class="buttons">
+                <button onclick={transfer::export(act, belongings.clone())}>{ t!("export-workspace") }</button>
+                <label class="button">
+                    { t!("import-workspace") }
+                    <input type="file" accept=".zip" data-testid="import-workspace" onchange={import} />
+                </label>
+            </div>
+        </div>
+    }
+}

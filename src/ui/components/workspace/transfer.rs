@@ -1,0 +1,94 @@
+//! Files on their way in and out: added files, opened programs, downloads, and the workspace file.
+
+use std::rc::Rc;
+
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use crate::store::archive::{self, Refusal};
+use crate::store::{StoredFile, Work, tree};
+use crate::ui::browser::{self, Picked, storage};
+use crate::ui::components::Act;
+use crate::ui::model::Action;
+use crate::ui::model::workspace::{self, Belongings, archive_refusal};
+use crate::view::text::t;
+use crate::view::words;
+
+pub fn add_files(act: &Act, picked: impl Future<Output = Result<Vec<Picked>, String>> + 'static) {
+    let act = act.clone();
+    act.emit(Action::ReadingFiles);
+    spawn_local(async move {
+        let files = async { browser::read_files(picked.await?).await }.await;
+        act.emit(Action::Notify(files.as_ref().err().cloned()));
+        act.emit(Action::FilesRead(files.unwrap_or_default()));
+        storage::keep().await;
+    });
+}
+
+pub fn open_program(act: &Act, file: web_sys::File) {
+    let act = act.clone();
+    spawn_local(async move {
+        act.emit(
+            browser::read_program(file).await.map_or_else(|reason| Action::Notify(Some(reason)), Action::OpenFile),
+        );
+    });
+}
+
+pub fn import(act: &Act, file: web_sys::File) {
+    let act = act.clone();
+    act.emit(Action::ReadingFiles);
+    spawn_local(async move {
+        act.emit(Action::Workspace(workspace::Action::Import(read_work(&file).await)));
+        storage::keep().await;
+    });
+}
+
+async fn read_work(file: &web_sys::File) -> Result<Work, String> {
+    let refused = |refusal| archive_refusal(&file.name(), &refusal);
+    if file.size() > archive::MAX_BYTES as f64 {
+        return Err(refused(Refusal::TooLarge(archive::MAX_BYTES)));
+    }
+    archive::read(&browser::read_bytes(file).await?).map_err(refused)
+}
+
+pub fn export(act: &Act, belongings: Belongings) -> Callback<MouseEvent> {
+    let act = act.clone();
+    Callback::from(move |_| {
+        let (work, damaged) = belongings.exportable();
+        let today = js_sys::Date::new_0();
+        let (year, month, day) = (today.get_full_year(), today.get_month() + 1, today.get_date());
+        if damaged > 0 {
+            act.emit(Action::Notify(Some(t!("export-without-damaged", n = damaged))));
+        }
+        offer_zip(&act, &format!("{WORKSPACE_FILE}-{year}-{month:02}-{day:02}.zip"), archive::write(&work));
+    })
+}
+
+/// How the name of an exported workspace starts.
+pub const WORKSPACE_FILE: &str = "rddscope-workspace";
+
+/// The file at `path`, or else a zip of the folder's files.
+pub fn download(act: &Act, path: &str, files: &[Rc<StoredFile>]) {
+    match files {
+        [file] if file.path == path => offer(act, tree::name(path), &file.bytes),
+        _ => {
+            let entries = files.iter().map(|file| (file.path.clone(), file.bytes.as_slice()));
+            offer_zip(act, &format!("{}.zip", tree::name(path)), archive::pack(entries.collect()));
+        }
+    }
+}
+
+fn offer_zip(act: &Act, name: &str, zip: Result<Vec<u8>, Refusal>) {
+    let reason = match zip {
+        Ok(bytes) => return offer(act, name, &bytes),
+        Err(Refusal::TooLarge(most)) => t!("export-zip-too-large", name = name, most = words::bytes(most)),
+        Err(_) => t!("export-zip-failed", name = name),
+    };
+    act.emit(Action::Notify(Some(reason)));
+}
+
+fn offer(act: &Act, name: &str, bytes: &[u8]) {
+    if browser::download(name, bytes).is_err() {
+        act.emit(Action::Notify(Some(t!("files-download-refused", path = name))));
+    }
+}

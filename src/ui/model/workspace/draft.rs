@@ -1,0 +1,143 @@
+//! Making a link: which files go into it, and which are left out.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use crate::store::link::{self, Refusal, Scene};
+use crate::store::{Link, Origin, Program, StoredFile, Tree, tree};
+use crate::trace::Scenario;
+use crate::ui::model::{Files, Model, Shared};
+
+/// Files may take this many characters of a link, and this many bytes when it is opened.
+const FILE_CHARACTERS: usize = 32_000;
+const FILE_BYTES: usize = 1 << 20;
+
+/// All that a link is made from. It is cheap to gather and compare, unlike the link.
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    pub name: String,
+    /// Whether the program has run to its end, so that its files are known.
+    pub is_complete: bool,
+    /// An event log or a stored checkpoint is drawn in place of the program.
+    pub shows_other: bool,
+    program: Shared<Program>,
+    files: Shared<Files>,
+    read: Shared<BTreeSet<String>>,
+    seed: u32,
+    clock: u64,
+    scenario: Scenario,
+    scene: Scene,
+}
+
+pub struct Made {
+    /// What follows `#share=`.
+    pub text: Result<String, Refusal>,
+    /// The program's files, other than samples.
+    pub files: Vec<(Rc<StoredFile>, Fate)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Included,
+    Withheld,
+    TooLarge,
+}
+
+impl Model {
+    pub fn draft(&self) -> Draft {
+        let next = (self.runs.seed(), self.workspace.clock().unwrap_or(self.desk.program.edited));
+        let (seed, clock) = self.results.request.as_ref().map_or(next, |shown| (shown.seed, shown.clock));
+        let is_log = self.results.request.is_none() && !self.results.events.is_empty();
+        Draft {
+            name: self.program_title(),
+            is_complete: self.has_whole_run() && self.results.problem().is_none(),
+            shows_other: self.viewing.is_some() || is_log,
+            program: self.desk.program.clone(),
+            files: self.files.clone(),
+            read: self.workspace.read.clone(),
+            seed,
+            clock: if clock == 0 { self.now } else { clock },
+            scenario: self.cluster.scenario.clone(),
+            scene: self.scene(),
+        }
+    }
+}
+
+impl Draft {
+    /// The smallest files go in first.
+    pub fn make(&self, withheld: &BTreeSet<String>) -> Made {
+        let (samples, mut wanted): (Vec<_>, Vec<_>) =
+            self.wanted().into_values().partition(|file| file.origin == Origin::Sample);
+        wanted.sort_by_key(|file| file.bytes.len());
+        let (mut characters, mut bytes) = (0, 0);
+        let mut fate = |file: &StoredFile| {
+            if withheld.contains(&file.path) {
+                return Fate::Withheld;
+            }
+            // A file that turns out too large counts too, which bounds the work.
+            bytes += file.bytes.len();
+            let cost = (bytes <= FILE_BYTES).then(|| link::cost(&file.bytes) + file.path.len() / 2);
+            match cost.filter(|cost| characters + cost <= FILE_CHARACTERS) {
+                Some(cost) => {
+                    characters += cost;
+                    Fate::Included
+                }
+                None => Fate::TooLarge,
+            }
+        };
+        let mut files: Vec<_> = wanted.into_iter().map(|file| (file.clone(), fate(&file))).collect();
+        files.sort_by(|(a, _), (b, _)| a.path.cmp(&b.path));
+
+        let included: Vec<_> =
+            files.iter().filter(|(_, fate)| *fate == Fate::Included).map(|it| it.0.clone()).collect();
+        let link = Link {
+            name: self.name.clone(),
+            language: self.program.language.clone(),
+            sources: self.program.sources.clone(),
+            arguments: self.program.arguments.clone(),
+            seed: self.seed,
+            clock: self.clock,
+            scenario: self.scenario.clone(),
+            scene: self.scene.clone(),
+            folders: self.whole_folders(included.iter().chain(&samples).map(|file| file.path.as_str()).collect()),
+            samples: samples.iter().map(|sample| sample.path.clone()).collect(),
+            files: included,
+        };
+        Made { text: link.encode(), files }
+    }
+
+    /// The files that the run read, and those that the program names but did not get to.
+    fn wanted(&self) -> Tree {
+        let seen = &self.files.files;
+        let mut wanted: Vec<&Rc<StoredFile>> = self.read.iter().filter_map(|path| seen.get(path)).collect();
+        for name in self.names() {
+            // Output is named too, and the program makes that itself.
+            let is_input = |file: &&Rc<StoredFile>| !matches!(file.origin, Origin::Saved | Origin::Checkpoint);
+            wanted.extend(tree::at(seen, name).filter(is_input).filter(|file| !self.is_complete || file.path == name));
+        }
+        if !self.is_complete {
+            wanted.extend(self.files.linked());
+        }
+        wanted.into_iter().map(|file| (file.path.clone(), file.clone())).collect()
+    }
+
+    /// The strings in the program, and its arguments, as paths. A pattern stands for its folder.
+    fn names(&self) -> BTreeSet<&str> {
+        let texts = self.program.sources.iter().map(|source| &source.text).chain([&self.program.arguments]);
+        let words = texts.flat_map(|text| text.split(['"', '\''])).chain(self.program.arguments.split_whitespace());
+        let paths = words.filter_map(|word| match word.split_once('*') {
+            Some((start, _)) => tree::parent(start),
+            None => Some(word),
+        });
+        paths.map(|path| path.trim_start_matches("./").trim_matches('/')).filter(|path| !path.is_empty()).collect()
+    }
+
+    /// A program that lists such a folder must not find the reader's own files in it.
+    fn whole_folders(&self, held: BTreeSet<&str>) -> Vec<String> {
+        let folders: BTreeSet<&str> = held.iter().filter_map(|path| tree::parent(path)).collect();
+        // As Hadoop does, programs pass over `_SUCCESS` and its like.
+        let is_held = |path: &str| held.contains(path) || tree::name(path).starts_with(['_', '.']);
+        let is_whole = |folder: &&str| tree::at(&self.files.files, folder).all(|file| is_held(&file.path));
+        folders.into_iter().filter(is_whole).map(str::to_owned).collect()
+    }
+}

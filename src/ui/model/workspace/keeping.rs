@@ -1,0 +1,139 @@
+//! Changes to the stored work as a whole: renaming, importing and exporting, and what other tabs have done.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use crate::store::{Addition, Change, Checkpoint, Contents, Origin, Program, StoredFile, Touched, Work, tree};
+use crate::ui::model::{Files, Happening, Model, Shared};
+use crate::view::text::t;
+use crate::view::words;
+
+/// Names that a notice lists.
+const MAX_NAMED: usize = 3;
+
+/// All that the user has stored.
+#[derive(Clone, PartialEq)]
+pub struct Belongings {
+    pub programs: Shared<Vec<Shared<Program>>>,
+    pub files: Shared<Files>,
+}
+
+impl Belongings {
+    pub fn bytes(&self) -> u64 {
+        let texts = self.programs.iter().flat_map(|program| &program.sources).map(|source| source.text.len());
+        texts.chain(self.files.own.values().map(|file| file.bytes.len())).map(|bytes| bytes as u64).sum()
+    }
+
+    /// What a workspace file can hold, and the number of damaged checkpoints that it cannot.
+    pub fn exportable(&self) -> (Work, usize) {
+        let mut work = self.work();
+        work.checkpoints.retain(|manifest| Checkpoint::is_whole(manifest, &self.files.own));
+        let whole: BTreeSet<&str> = work.checkpoints.iter().map(|manifest| manifest.path.as_str()).collect();
+        work.files.retain(|file| {
+            let is_stray = file.origin == Origin::Checkpoint && !tree::chain(&file.path).any(|it| whole.contains(it));
+            tree::is_valid(&file.path) && !is_stray
+        });
+        let damaged = self.files.checkpoints.len() - work.checkpoints.len();
+        (work, damaged)
+    }
+
+    fn work(&self) -> Work {
+        Work {
+            programs: self.programs.iter().map(|program| program.0.clone()).collect(),
+            files: self.files.own.values().cloned().collect(),
+            checkpoints: self.files.checkpoints.iter().filter_map(|checkpoint| checkpoint.manifest.clone()).collect(),
+        }
+    }
+}
+
+impl Model {
+    pub fn belongings(&self) -> Belongings {
+        Belongings { programs: self.desk.saved.clone(), files: self.files.clone() }
+    }
+
+    pub(super) fn rename(&mut self, paths: &[String], from: &str, typed: &str) {
+        let to = typed.trim().trim_end_matches('/');
+        if to == from {
+            return;
+        }
+        // Programs may write `\` for `/`, so they could not name a file that has one.
+        if !tree::is_valid(to) || to.contains('\\') {
+            self.notice = Some(t!("files-bad-name", from = from, to = typed));
+            return;
+        }
+        let mut others = self.files.own.clone();
+        let moving: Vec<Rc<StoredFile>> = paths.iter().filter_map(|path| others.remove(path)).collect();
+        if !tree::is_free(&others, to) {
+            self.notice = Some(t!("files-name-taken", from = from, to = to));
+            return;
+        }
+        let moved =
+            |file: &Rc<StoredFile>| Some(Rc::new(file.moved_to(&format!("{to}{}", file.path.strip_prefix(from)?))));
+        self.notice = None;
+        self.replace(paths.to_vec(), moving.iter().filter_map(moved).collect());
+    }
+
+    pub(super) fn import(&mut self, work: Result<Work, String>) {
+        self.unfinished_writes -= 1;
+        match work {
+            Ok(work) => self.add(&work),
+            Err(reason) => self.notice = Some(reason),
+        }
+    }
+
+    pub(super) fn keep_linked(&mut self) {
+        let own = |file: &Rc<StoredFile>| Rc::new(StoredFile { origin: Origin::Added, ..StoredFile::clone(file) });
+        self.add(&Work { files: self.files.linked().map(own).collect(), ..Work::default() });
+    }
+
+    /// Nothing shows before the store has taken all of it.
+    fn add(&mut self, work: &Work) {
+        let addition = Addition::new(work, &self.belongings().work());
+        if addition.work == Work::default() {
+            self.notice = Some(t!("import-nothing-new"));
+        } else {
+            self.store(Change::Add(Rc::new(addition)));
+        }
+    }
+
+    pub(in crate::ui::model) fn added(&mut self, Addition { work, set_aside }: &Addition) {
+        self.desk.list(work.programs.iter().cloned());
+        self.change_files(&[], &work.files, work.checkpoints.iter().map(Checkpoint::sound).collect());
+        self.preview_again();
+
+        let files = work.files.iter().filter(|file| file.origin != Origin::Checkpoint).count();
+        let counts = [
+            (work.programs.len(), t!("count-programs", n = work.programs.len())),
+            (files, t!("count-files", n = files)),
+            (work.checkpoints.len(), t!("count-checkpoints", n = work.checkpoints.len())),
+        ];
+        let what = words::list(&counts.into_iter().filter(|(n, _)| *n > 0).map(|(_, text)| text).collect::<Vec<_>>());
+        let more = set_aside.len().checked_sub(MAX_NAMED + 1).map(|n| t!("files-more", n = n + 1));
+        let names: Vec<String> = set_aside.iter().take(MAX_NAMED).cloned().chain(more).collect();
+        self.notice = Some(match set_aside.len() {
+            0 => t!("import-done", what = what),
+            n => t!("import-done-beside", what = what, n = n, names = words::list(&names)),
+        });
+    }
+
+    /// The results stay as they are, unless the open program's own text has changed.
+    pub(super) fn changed_elsewhere(&mut self, touched: Touched, contents: Contents) {
+        touched.deleted_programs.iter().for_each(|id| self.desk.forget(id));
+        if !touched.paths.is_empty() {
+            let files: Vec<_> = contents.files.into_iter().map(Rc::new).collect();
+            self.change_files(&touched.paths, &files, contents.checkpoints);
+        }
+        if self.desk.list(touched.programs.into_iter().map(Rc::new)) && self.preview_again() {
+            self.announce(Happening::Edited);
+        }
+    }
+
+    /// Returns whether it did, which it does not while an event log is shown.
+    pub(in crate::ui::model) fn preview_again(&mut self) -> bool {
+        let shows_program = self.results.request.is_some() || self.results.events.is_empty();
+        if shows_program {
+            self.runs.changed();
+        }
+        shows_program
+    }
+}

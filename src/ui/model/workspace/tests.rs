@@ -1,0 +1,210 @@
+use std::collections::BTreeSet;
+
+use super::{Action as Own, Fate};
+use crate::run::{Commit, File, Language, Outcome, Report};
+use crate::store::{Contents, Link, Origin, Program, StoreError, Touched, archive};
+use crate::ui::model::testing::Page;
+use crate::ui::model::{Action, Effect, Open, View, cluster, replay};
+use crate::view::script::Script;
+
+fn file(path: &str, text: &str) -> File {
+    File { path: path.to_owned(), bytes: text.as_bytes().to_vec() }
+}
+
+impl Page {
+    fn with_files(files: &[(&str, &str)]) -> Page {
+        let mut page = Page::open(None);
+        page.act(Action::ReadingFiles);
+        page.act(Action::FilesRead(files.iter().map(|(path, text)| file(path, text)).collect()));
+        page.finish_writes(&Ok(()));
+        page.answer(Script::opening().events, Outcome::Finished);
+        page
+    }
+
+    fn preview_reading(&mut self, text: &str, paths: &[&str], outcome: Outcome) {
+        self.type_text(text);
+        let (id, _) = self.take_run();
+        self.act(Action::Workspace(Own::Read(id, paths.iter().map(|path| (*path).to_owned()).collect())));
+        let reports = Script::opening().events.into_iter().map(Report::Event).collect();
+        self.act(Action::Reports { id, reports, abridged: false, outcome: Some(outcome) });
+    }
+
+    fn link(&self) -> Open {
+        let text = self.model.draft().make(&BTreeSet::new()).text.unwrap();
+        Open::link(Link::decode(&text).unwrap()).unwrap()
+    }
+
+    fn fates(&self, withheld: &[&str]) -> Vec<(String, Fate)> {
+        let made = self.model.draft().make(&withheld.iter().map(|path| (*path).to_owned()).collect());
+        made.files.into_iter().map(|(file, fate)| (file.path.clone(), fate)).collect()
+    }
+
+    fn seen(&self, path: &str) -> Option<&str> {
+        self.model.files.files.get(path).map(|file| str::from_utf8(&file.bytes).unwrap())
+    }
+}
+
+fn sender() -> Page {
+    let mut page = Page::with_files(&[("a.txt", "theirs"), ("logs/1", "one"), ("private.txt", "secret")]);
+    page.preview_reading("reads", &["a.txt", "logs/1", "lines.txt"], Outcome::Finished);
+    page
+}
+
+#[test]
+fn a_link_repeats_the_run_and_shows_the_same_scene() {
+    let mut sender = sender();
+    let cluster = crate::trace::Cluster { executors: 3, cores: 1, memory: None };
+    sender.act(Action::Cluster(cluster::Action::Choose(Some(cluster))));
+    sender.answer(Script::opening().events, Outcome::Finished);
+    for action in [Action::Replay(replay::Action::Back), Action::ShowView(View::Storage), Action::Select(2)] {
+        sender.act(action);
+    }
+    let mut reader = Page::open(None);
+    reader.model.runs.set_seed(99);
+    reader.effects.extend(reader.model.reduce(Action::OpenLink(sender.link()), 5000));
+    reader.answer(Script::opening().events, Outcome::Finished);
+    assert_eq!(reader.model.results.request.as_deref(), sender.model.results.request.as_deref());
+    assert!(sender.model.scene().moment.is_some());
+    assert_eq!(reader.model.scene(), sender.model.scene());
+
+    reader.type_text("mine now");
+    let (_, request) = reader.take_run();
+    assert_eq!(request.seed, 99);
+}
+
+#[test]
+fn a_scene_that_the_preview_falls_short_of_is_reached_after_run() {
+    let mut sender = sender();
+    sender.act(Action::Replay(replay::Action::Back));
+    sender.act(Action::Select(4));
+    let mut reader = Page::open(None);
+    reader.act(Action::OpenLink(sender.link()));
+    reader.answer(Script::chain(&[]).events, Outcome::OutOfBudget(None));
+    assert_eq!((reader.model.replay.position(), reader.model.has_chosen()), (None, false));
+    reader.act(Action::Run);
+    reader.answer(Script::opening().events, Outcome::Finished);
+    assert_eq!((reader.model.replay.position(), reader.model.selected()), (sender.model.replay.position(), Some(4)));
+}
+
+#[test]
+fn a_links_files_lie_over_the_readers_and_even_a_run_stores_none_of_them() {
+    let mut reader = Page::with_files(&[("a.txt", "mine"), ("logs/2", "two"), ("lines.txt", "my lines")]);
+    let own = reader.model.files.own.clone();
+    reader.act(Action::OpenLink(sender().link()));
+    let seen = ["a.txt", "logs/1", "logs/2", "private.txt"].map(|path| reader.seen(path));
+    assert_eq!(seen, [Some("theirs"), Some("one"), None, None]);
+    assert_eq!(reader.model.files.files["lines.txt"].origin, Origin::Sample);
+
+    reader.answer(Vec::new(), Outcome::Finished);
+    reader.act(Action::Run);
+    let (id, _) = reader.take_run();
+    let commit = |path: &str, files| Report::Commit(Commit { path: path.to_owned(), files, checkpoint: None });
+    let reports = vec![commit("a.txt", vec![file("a.txt", "appended")]), commit("logs", Vec::new())];
+    reader.act(Action::Reports { id, reports, abridged: false, outcome: Some(Outcome::Finished) });
+    assert_eq!((reader.seen("a.txt"), reader.seen("logs/1")), (Some("appended"), None));
+    assert_eq!((reader.finish_writes(&Ok(())), &reader.model.files.own), (0, &own));
+
+    reader.act(Action::Open(Open::Language(Language::Python)));
+    assert_eq!(["a.txt", "logs/2"].map(|path| reader.seen(path)), [Some("mine"), Some("two")]);
+    reader.act(Action::Open(Open::Language(Language::Scala)));
+    assert_eq!(reader.seen("a.txt"), Some("theirs"));
+}
+
+#[test]
+fn keeping_a_links_files_replaces_none() {
+    let mut reader = Page::with_files(&[("a.txt", "mine")]);
+    reader.act(Action::OpenLink(sender().link()));
+    reader.act(Action::Workspace(Own::KeepLinked));
+    reader.finish_writes(&Ok(()));
+    reader.act(Action::Open(Open::New));
+    let seen = ["a.txt", "imported/a.txt", "logs/1"].map(|path| reader.seen(path));
+    assert_eq!(seen, [Some("mine"), Some("theirs"), Some("one")]);
+}
+
+#[test]
+fn a_links_run_does_not_replace_another_programs_checkpoint() {
+    let mut page = sender();
+    let link = page.link();
+    page.preview_reading("another program", &[], Outcome::Finished);
+    page.run_a_checkpoint(Some(Outcome::Finished));
+    page.finish_writes(&Ok(()));
+    page.act(Action::OpenLink(link));
+    page.answer(Vec::new(), Outcome::Finished);
+    page.run_a_checkpoint(Some(Outcome::Finished));
+    assert_eq!(page.finish_writes(&Ok(())), 0);
+    assert_eq!(page.model.files.checkpoints[0].manifest.as_ref().unwrap().sources[0].text, "another program");
+}
+
+#[test]
+fn files_go_into_a_link_if_they_are_read_or_named_and_small() {
+    let big = "x".repeat(2 << 20);
+    let mut page = Page::with_files(&[("big", &big), ("in/1", ""), ("named", ""), ("other", ""), ("read", "")]);
+    let fates = |fates: &[(&str, Fate)]| fates.iter().map(|(path, fate)| (path.to_string(), *fate)).collect::<Vec<_>>();
+    let text = r#"f("./named", "in/*.txt")"#;
+    page.preview_reading(text, &["read", "big"], Outcome::Finished);
+    assert_eq!(
+        page.fates(&["read"]),
+        fates(&[("big", Fate::TooLarge), ("named", Fate::Included), ("read", Fate::Withheld)])
+    );
+    page.preview_reading(&format!("slow; {text}"), &[], Outcome::OutOfBudget(None));
+    assert_eq!(page.fates(&[]), fates(&[("in/1", Fate::Included), ("named", Fate::Included)]));
+}
+
+#[test]
+fn an_embed_stores_nothing() {
+    let mut page = Page::open(None);
+    page.model.workspace.embedded = true;
+    page.preview_reading("edited", &[], Outcome::Finished);
+    page.run_a_checkpoint(Some(Outcome::Finished));
+    assert!(!page.effects.iter().any(|effect| matches!(effect, Effect::Store(_))));
+    assert_eq!((page.model.status(), page.model.files.checkpoints.len()), ("idle", 1));
+}
+
+#[test]
+fn an_import_shows_only_once_all_of_it_is_stored() {
+    let work = archive::read(include_bytes!("../../../../tests/fixtures/workspace_format_1.zip")).unwrap();
+    let mut page = Page::open(None);
+    for (result, count) in [(Err(StoreError::Full), 0), (Ok(()), 1)] {
+        page.act(Action::ReadingFiles);
+        page.act(Action::Workspace(Own::Import(Ok(work.clone()))));
+        assert_eq!(page.finish_writes(&result), 1);
+        assert_eq!((page.model.desk.saved.len(), page.model.files.checkpoints.len()), (count, count));
+        assert_eq!(page.model.files.own.len(), count * work.files.len());
+    }
+    assert_eq!(page.model.belongings().exportable(), (work, 0));
+}
+
+#[test]
+fn renaming_moves_a_folder_and_overwrites_nothing() {
+    let mut page = Page::with_files(&[("in/a", "1"), ("in/b/c", "2"), ("x", "3")]);
+    let mut rename = |paths: &[&str], from: &str, to: &str| {
+        let paths = paths.iter().map(|path| (*path).to_owned()).collect();
+        page.act(Action::Workspace(Own::Rename(paths, from.to_owned(), to.to_owned())));
+        page.model.notice.is_none()
+    };
+    for taken in ["in", "in/a", "in/a/deeper", "../up", " ", "a\\b"] {
+        assert!(!rename(&["x"], "x", taken), "{taken}");
+    }
+    assert!(rename(&["in/a", "in/b/c"], "in", " in/资料/ "));
+    assert_eq!(page.model.files.own.keys().collect::<Vec<_>>(), ["in/资料/a", "in/资料/b/c", "x"]);
+}
+
+#[test]
+fn an_added_file_never_takes_the_place_of_a_folder() {
+    let mut page = Page::with_files(&[("in/a", "1")]);
+    page.act(Action::ReadingFiles);
+    page.act(Action::FilesRead(vec![file("in", "2"), file("in/a/b", "3")]));
+    assert_eq!((page.finish_writes(&Ok(())), page.seen("in/a")), (0, Some("1")));
+}
+
+#[test]
+fn another_tabs_edit_of_the_open_program_reaches_the_editor() {
+    let mut page = sender();
+    let mut program = Program::clone(&page.model.desk.program);
+    program.sources[0].text = "from there".to_owned();
+    let touched = Touched { programs: vec![program], paths: vec!["logs".to_owned()], ..Touched::default() };
+    page.finish_writes(&Ok(()));
+    page.act(Action::Workspace(Own::ChangedElsewhere(touched, Contents::default())));
+    assert_eq!((page.finish_writes(&Ok(())), page.seen("logs/1")), (0, None));
+    assert_eq!(page.take_run().1.sources[0].text, "from there");
+}

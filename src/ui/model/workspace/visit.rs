@@ -1,0 +1,47 @@
+//! Opening a link: its files, seed, clock and cluster are the page's until the program is edited or closed. The files
+//! stay through edits.
+
+use super::Workspace;
+use crate::ui::model::{Model, Shared, cluster};
+use crate::view::text::t;
+
+pub(super) struct Visit {
+    clock: u64,
+    /// The page's seed from before. No stored checkpoint has a directory from it.
+    own_seed: u32,
+}
+
+impl Workspace {
+    /// Where the clock starts while a link's run is being repeated.
+    pub fn clock(&self) -> Option<u64> {
+        self.visit.as_ref().map(|visit| visit.clock)
+    }
+}
+
+impl Model {
+    pub(super) fn begin_visit(&mut self) {
+        self.end_visit();
+        self.workspace.read = Shared::default();
+        let link = self.desk.link.clone();
+        let update = self.files.edit().lend(link.as_deref());
+        self.mirror(update);
+        let Some(link) = link.filter(|_| !self.desk.is_own()) else { return };
+        self.workspace.visit = Some(Visit { clock: link.clock, own_seed: self.runs.seed() });
+        self.runs.set_seed(link.seed);
+        self.reduce_cluster(cluster::Action::Restore(link.scenario.clone()));
+        self.await_scene(&link.scene);
+    }
+
+    /// The edit has made the program the user's own.
+    pub(super) fn adopt_link(&mut self) {
+        if self.end_visit() && !self.workspace.embedded && self.files.linked().next().is_some() {
+            self.notice = Some(t!("link-files-not-kept"));
+        }
+    }
+
+    /// Returns whether there was one.
+    fn end_visit(&mut self) -> bool {
+        self.workspace.awaited = None;
+        self.workspace.visit.take().map(|visit| self.runs.set_seed(visit.own_seed)).is_some()
+    }
+}
