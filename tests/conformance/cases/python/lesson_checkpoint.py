@@ -1,0 +1,8 @@
+sc.setCheckpointDir("checkpoints")
+numbers = sc.parallelize(range(1, 11), 2)
+squares = numbers.map(lambda n: n * n)
+squares.checkpoint()
+large = squares.filter(lambda n: n > 10)
+print(large.count())
+print(squares.isCheckpointed())
+print(*large.collect())

@@ -1,0 +1,5 @@
+numbers = sc.parallelize(range(1, 13), 3)
+squares = numbers.map(lambda n: n * n)
+cubes = numbers.map(lambda n: n * n * n)
+print("Three RDDs, and no work yet")
+print(*squares.take(2))

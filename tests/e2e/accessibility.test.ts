@@ -1,0 +1,153 @@
+// Themes, languages, the keyboard, small screens, and what axe-core finds.
+
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import type { Locator } from "playwright-core";
+
+import { type User, scenarios } from "./user";
+
+const scenario = await scenarios();
+
+async function seriousFindings(user: User): Promise<string[]> {
+  await user.page.evaluate(axe.source);
+  const { violations } = await user.page.evaluate(() =>
+    (globalThis as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"], iframes: false }),
+  );
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target.join()} ${node.any[0]?.message ?? ""}`));
+}
+
+async function root(user: User, attribute: string): Promise<string | null> {
+  return user.page.locator("html").getAttribute(attribute);
+}
+
+async function isFocused(control: Locator): Promise<boolean> {
+  return control.evaluate((element) => element === document.activeElement);
+}
+
+scenario("axe-core finds nothing serious in either theme", async (user) => {
+  const findings: string[] = [];
+  const check = async (view: string): Promise<void> => {
+    for (const colorScheme of ["dark", "light"] as const) {
+      await user.page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      await user.page.waitForSelector(`html[data-theme=${colorScheme}]`);
+      findings.push(...(await seriousFindings(user)).map((finding) => `${view}, ${colorScheme}: ${finding}`));
+    }
+  };
+  await user.visit();
+  await user.press("Run");
+  await user.tab("Advice");
+  await check("the graph and advice");
+
+  await user.press("Partitions");
+  await user.tab("Checkpoints");
+  await user.press(/^Example: /);
+  await check("partitions, checkpoints and the menu");
+
+  await user.page.locator("[data-lesson=executor]").click();
+  await user.tab("Files");
+  await user.sees("Your prediction");
+  await check("a question and files");
+
+  for (const button of ["Skip", "Next", "Next"]) await user.press(button);
+  await user.tab("Driver log");
+  await check("storage after a fault, and the log");
+
+  await user.visit("#lesson=cache");
+  for (const button of ["Skip", "Next", "Next"]) await user.press(button);
+  await check("a call of the replay");
+
+  await user.paste("val broken = sc.parallelize(");
+  await check("an error");
+  assert.deepEqual(findings, []);
+});
+
+scenario("the theme follows the system until one is chosen, which is remembered", async (user) => {
+  await user.page.emulateMedia({ colorScheme: "dark" });
+  await user.visit();
+  assert.equal(await root(user, "data-theme"), "dark");
+  await user.press("Dark theme");
+  await user.reload();
+  assert.equal(await root(user, "data-theme"), "light");
+
+  await user.press("Dark theme");
+  await user.page.emulateMedia({ colorScheme: "light" });
+  await user.page.waitForSelector("html[data-theme=light]");
+});
+
+scenario("the language follows the browser, switches in place and is remembered", async (user) => {
+  await user.page.addInitScript(() => Object.defineProperty(navigator, "languages", { value: ["fr", "zh-CN", "en"] }));
+  await user.visit();
+  assert.equal(await root(user, "lang"), "zh-CN");
+  const opening = await user.program();
+  await user.page.locator(".cm-content").focus();
+  await user.page.keyboard.insertText("// 注释\n");
+  await user.idle();
+
+  await user.press("English");
+  assert.equal(await root(user, "lang"), "en");
+  assert(await isFocused(user.button("中文")));
+  assert.doesNotMatch(
+    (await user.page.locator("body").innerText()).replace(/注释|中文|我的程序/g, ""),
+    /\p{Script=Han}/u,
+  );
+  await user.page.getByRole("textbox", { name: "Program text" }).press("ControlOrMeta+z");
+  assert.equal(await user.program(), opening);
+
+  await user.idle();
+  await user.reload();
+  assert.equal(await root(user, "lang"), "en");
+});
+
+scenario("menus, tabs and splitters work from the keyboard", async (user) => {
+  const { page } = user;
+  await user.visit();
+  const menu = user.button(/^Example: /);
+  await menu.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  assert(await isFocused(user.button("New program")));
+  await page.keyboard.press("Escape");
+  assert.deepEqual([await menu.getAttribute("aria-expanded"), await isFocused(menu)], ["false", true]);
+
+  await page.getByRole("tab", { name: "Output" }).press("ArrowLeft");
+  assert(await isFocused(page.getByRole("tab", { name: "Checkpoints", selected: true })));
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  assert(await page.getByRole("tabpanel", { name: "Advice" }).isVisible());
+
+  const width = async (): Promise<number> => Math.round((await page.locator(".left").boundingBox())?.width ?? 0);
+  const [splitter, before] = [page.getByRole("separator", { name: "Width of the program pane" }), await width()];
+  await splitter.press("ArrowRight");
+  assert.equal(await width(), Math.round(before + 0.02 * 1440));
+  await splitter.hover();
+  await page.mouse.down();
+  await page.mouse.move(600, 300);
+  await page.mouse.up();
+  assert.equal(await width(), 600);
+  await splitter.press("Enter");
+  assert.equal(await width(), before);
+});
+
+scenario("a tablet and a phone have every pane, and menus, within their width", async (user) => {
+  await user.visit();
+  for (const [width, height] of [
+    [1024, 768],
+    [768, 1024],
+    [375, 667],
+  ] as const) {
+    await user.page.setViewportSize({ width, height });
+    await user.press(/^Example: /);
+    const parts = "body > header button, .popover, .editor, .graph, .side, .panels";
+    const outside = await user.page.locator(parts).evaluateAll((elements) =>
+      elements
+        .filter((element) => {
+          const { left, right, height } = element.getBoundingClientRect();
+          return left < 0 || right > innerWidth || (element.tagName !== "BUTTON" && height < 100);
+        })
+        .map((element) => `${element.className} ${element.textContent.slice(0, 30)}`),
+    );
+    assert.deepEqual(outside, [], `at ${width} px`);
+    await user.page.keyboard.press("Escape");
+  }
+});

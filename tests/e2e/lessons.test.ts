@@ -1,0 +1,72 @@
+// Every lesson to its end, in one page for each language, since Python takes seconds to start.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+import { type User, scenarios } from "./user";
+
+const scenario = await scenarios();
+
+const ids = [...readFileSync("www/lessons/index.toml", "utf8").matchAll(/^id = "(.*)"/gm)].map(([, id]) => id ?? "");
+
+function recordedOutput(id: string, language: string): string {
+  const transcript = readFileSync(`tests/conformance/cases/${language}/lesson_${id}.expected`, "utf8");
+  return transcript.slice("--- stdout\n".length, transcript.lastIndexOf("--- jobs\n"));
+}
+
+async function predict(user: User, number: number): Promise<void> {
+  await user.page.getByLabel("Your prediction").fill(String(number));
+  await user.page.keyboard.press("Enter");
+  await user.page.getByTestId("verdict").waitFor();
+  await user.idle();
+}
+
+for (const language of ["scala", "python"]) {
+  scenario(`every lesson can be taken to its end in ${language}`, async (user) => {
+    await user.visit(`#lesson=${ids[0] ?? ""}&lang=${language}`);
+    for (const [index, id] of ids.entries()) {
+      await user.sees(`Lesson ${index + 1} of ${ids.length}`);
+      await user.idle();
+      assert.deepEqual([await user.rdds(), await user.text("output")], [[], ""], `${id} gives its answer away`);
+
+      await predict(user, 999);
+      assert.match(await user.text("verdict"), /^You predicted 999, and the run measured \d+\./, id);
+      assert.equal(await user.text("output"), recordedOutput(id, language));
+
+      // The focus is on Next, and stays on the button that leads on.
+      const steps = Number(/\d+/.exec(await user.text("lesson-progress"))?.[0]);
+      const narrations = new Set<string>();
+      for (let step = 1; step <= steps; step++) {
+        await user.page.keyboard.press("Enter");
+        await user.sees(`Step ${step} of ${steps}`);
+        narrations.add(await user.text("narration"));
+      }
+      assert(narrations.size >= 3, `${id} does not move the replay`);
+      await user.page.keyboard.press("Enter");
+    }
+    await user.page.getByTestId("lesson").waitFor({ state: "detached" });
+  });
+}
+
+scenario("a lesson from the menu follows an edit and the reader's language", async (user) => {
+  await user.visit();
+  await user.press("Example: A checkpoint cuts the lineage");
+  await user.page.locator("[data-lesson=lazy]").click();
+  await predict(user, 2);
+  assert.equal(await user.text("verdict"), "Right: the run measured 2.");
+
+  await user.press("Next");
+  await user.paste((await user.program()).replace("take(2)", "take(5)"));
+  assert.equal(await user.text("lesson-progress"), "Step 1 of 4 · the answer is 5");
+  await user.press("中文");
+  assert.match(await user.text("lesson-text"), /^已经执行了四行/);
+});
+
+scenario("a lesson's file is fetched from the site, and a faulty one is named", async (user) => {
+  await user.page.context().route("**/lessons/lazy.toml", (route) => route.fulfill({ body: "version = 1\nnovel = 1" }));
+  await user.page.context().route("**/lessons/map.toml", (route) => route.fulfill({ status: 404 }));
+  await user.visit("#lesson=lazy");
+  await user.sees("lessons/lazy.toml cannot be used: line 2: unknown field `novel`");
+  await user.visit("#lesson=map");
+  await user.sees("lessons/map.toml cannot be used: the server answered with status 404.");
+});
