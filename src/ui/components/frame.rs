@@ -7,7 +7,7 @@ use super::panels::Panels;
 use super::preferences::worded;
 use super::source::{self, Ask};
 use super::splitter::{Splits, Splitter};
-use super::{Act, advice, builder, cluster, graph, lessons, logs, partitions, replay, send, side};
+use super::{Act, advice, builder, cluster, graph, lessons, logs, partitions, replay, send, side, workspace};
 use crate::ui::model::{Action, Model, View};
 use crate::view::text::t;
 
@@ -65,6 +65,7 @@ fn panels(model: &Model, act: &Act) -> Html {
             output={super::panels::output::panel(model)}
             log={super::panels::log::panel(model, act)}
             advice={advice::panel(model, act)}
+            keeping={workspace::keeping(model, act)}
             findings={model.advice.count()}
         />
     }

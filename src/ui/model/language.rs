@@ -34,10 +34,6 @@ impl Language {
         self.choose("sc.parallelize(1 to 10)", "sc.parallelize(range(10))")
     }
 
-    pub(super) fn new_program(self) -> String {
-        String::new()
-    }
-
     pub(super) fn main_source(self) -> &'static str {
         self.choose("Main.scala", "main.py")
     }

@@ -5,14 +5,13 @@ use crate::view::text::t;
 
 pub struct Example {
     pub id: &'static str,
-    pub title: &'static str,
     pub text: &'static str,
-    words: fn() -> String,
+    title: fn() -> String,
 }
 
 impl Example {
     pub fn title(&self) -> String {
-        (self.words)()
+        (self.title)()
     }
 }
 
@@ -27,11 +26,10 @@ impl Model {
 }
 
 macro_rules! examples {
-    ($extension:literal; $($id:literal: $title:literal $words:expr,)*) => {
+    ($extension:literal; $($id:literal: $title:expr,)*) => {
         &[$(Example {
             id: $id,
-            title: $title,
-            words: || $words,
+            title: || $title,
             text: include_str!(concat!("../../../www/examples/", $id, $extension)),
         }),*]
     };
@@ -40,25 +38,25 @@ macro_rules! examples {
 /// The page opens on the first.
 pub const EXAMPLES: &[Example] = examples! {
     ".scala";
-    "checkpoint": "A checkpoint cuts the lineage" t!("example-checkpoint"),
-    "word_count": "Word count" t!("example-word-count"),
-    "join": "A join, with and without a shuffle" t!("example-join"),
-    "cache": "A cache saves the second pass" t!("example-cache"),
-    "local_checkpoint": "A local checkpoint" t!("example-local-checkpoint"),
-    "skipped_stages": "Skipped stages" t!("example-skipped-stages"),
-    "page_rank": "PageRank with checkpoints" t!("example-page-rank"),
-    "web_log": "A web log, as an application" t!("example-web-log"),
-    "not_serializable": "Task not serializable" t!("example-not-serializable"),
+    "checkpoint": t!("example-checkpoint"),
+    "word_count": t!("example-word-count"),
+    "join": t!("example-join"),
+    "cache": t!("example-cache"),
+    "local_checkpoint": t!("example-local-checkpoint"),
+    "skipped_stages": t!("example-skipped-stages"),
+    "page_rank": t!("example-page-rank"),
+    "web_log": t!("example-web-log"),
+    "not_serializable": t!("example-not-serializable"),
 };
 
 pub const PYTHON_EXAMPLES: &[Example] = examples! {
     ".py";
-    "python/checkpoint": "A checkpoint cuts the lineage" t!("example-checkpoint"),
-    "python/word_count": "Word count" t!("example-word-count"),
-    "python/fused_steps": "Steps fuse, until a cache" t!("example-fused-steps"),
-    "python/join": "A join is a union and a shuffle" t!("example-python-join"),
-    "python/late_binding": "Functions are pickled late" t!("example-late-binding"),
-    "python/page_rank": "PageRank with checkpoints" t!("example-page-rank"),
+    "python/checkpoint": t!("example-checkpoint"),
+    "python/word_count": t!("example-word-count"),
+    "python/fused_steps": t!("example-fused-steps"),
+    "python/join": t!("example-python-join"),
+    "python/late_binding": t!("example-late-binding"),
+    "python/page_rank": t!("example-page-rank"),
 };
 
 macro_rules! samples {

@@ -19,11 +19,13 @@ pub struct Props {
     pub output: Html,
     pub log: Html,
     pub advice: Html,
+    /// Under the files.
+    pub keeping: Html,
     pub findings: usize,
 }
 
 #[component]
-pub fn Panels(Props { act, tab, results, files, viewing, output, log, advice, findings }: &Props) -> Html {
+pub fn Panels(Props { act, tab, results, files, viewing, output, log, advice, keeping, findings }: &Props) -> Html {
     let tabs = [
         (Tab::Output, t!("page-output")),
         (Tab::Advice, t!("page-advice")),
@@ -56,7 +58,7 @@ pub fn Panels(Props { act, tab, results, files, viewing, output, log, advice, fi
             Tab::Advice => advice.clone(),
             Tab::Log if this != *tab => Html::default(),
             Tab::Log => log.clone(),
-            Tab::Files => html! { <FileList {act} {files} /> },
+            Tab::Files => html! { <><FileList {act} {files} />{ keeping.clone() }</> },
             Tab::Checkpoints => html! { <Checkpoints {act} {files} viewing={viewing.clone()} /> },
         };
         let stale = results.output_is_stale && matches!(this, Tab::Output | Tab::Log);
