@@ -1,26 +1,28 @@
-//! `rddscope run`: one run, with the current directory as its workspace.
+//! The command line. A run has the current directory as its workspace.
 //!
-//! Standard output is only what the program prints. Everything that rddscope has to say goes to standard error.
+//! Standard output is only what the program prints, or the result that was asked for. Everything that rddscope has
+//! to say goes to standard error.
 
 mod disk;
 mod excerpt;
+mod program;
 mod python;
+mod submit;
 mod terminal;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::time::SystemTime;
 
 use clap::{Args, Parser};
 
-use crate::run::{self, Language, Notebook, Outcome, Request, Source};
+use crate::run::{self, Outcome, Source};
+use program::Program;
 pub use python::ChildPython;
 use terminal::Terminal;
 
 /// The interpreter recurses as the program does, and needs more than a main thread has in a debug build.
 const STACK_BYTES: usize = 1 << 30;
-const DEFAULT_MASTER: &str = "local[2]";
 
 /// Apache Spark's RDD core, without a JVM
 #[derive(Parser)]
@@ -28,35 +30,22 @@ const DEFAULT_MASTER: &str = "local[2]";
 enum Command {
     /// Run a Spark program
     Run(RunOptions),
+    /// Run a program on an installed Spark, with event logging on
+    Submit(RunOptions),
 }
 
 #[derive(Args)]
 struct RunOptions {
-    /// A Scala snippet or file with a main object, a Python script, or a notebook
-    program: PathBuf,
-    /// Files with further definitions
-    more_sources: Vec<PathBuf>,
-    /// The master, unless the program sets its own [default: local[2]]
-    #[arg(long, value_name = "local[N]")]
-    master: Option<String>,
-    /// A Spark setting
-    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
-    conf: Vec<(String, String)>,
+    #[command(flatten)]
+    program: Program,
     /// Write Spark's event log, as JSON lines
     #[arg(long, value_name = "FILE")]
     event_log: Option<PathBuf>,
-    /// The program's own arguments
-    #[arg(last = true, value_name = "ARG")]
-    arguments: Vec<String>,
-}
-
-fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or("expected KEY=VALUE")
 }
 
 pub fn main() -> ExitCode {
-    let Command::Run(options) = Command::parse();
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || run_program(options));
+    let command = Command::parse();
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || execute(command));
     let finished = thread.map_err(|error| format!("cannot start the run: {error}"));
     match finished.and_then(|thread| thread.join().unwrap_or_else(|_| Err("this is a bug in rddscope".to_owned()))) {
         Ok(code) => code,
@@ -67,53 +56,29 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run_program(options: RunOptions) -> Result<ExitCode, String> {
-    let request = request(&options)?;
-    let terminal = Rc::new(Terminal::new(options.event_log.as_deref(), &options.program)?);
-    let outcome = run::run(&request, terminal.clone());
-    terminal.finish()?;
+fn execute(command: Command) -> Result<ExitCode, String> {
+    match command {
+        Command::Run(RunOptions { program, event_log }) => {
+            let request = program.request()?;
+            let terminal = Rc::new(Terminal::new(event_log.as_deref(), &program.path)?);
+            let outcome = run::run(&request, terminal.clone());
+            terminal.finish()?;
+            conclude(outcome, &request.sources)
+        }
+        Command::Submit(RunOptions { program, event_log }) => {
+            submit::submit(&program.request()?, &program.path, event_log.as_deref())
+        }
+    }
+}
+
+fn conclude(outcome: Outcome, sources: &[Source]) -> Result<ExitCode, String> {
     match outcome {
         Outcome::Finished => Ok(ExitCode::SUCCESS),
         Outcome::Exited(status) => Ok(ExitCode::from(status as u8)),
         Outcome::Failed(diagnostic) => {
-            anstream::eprintln!("{}", excerpt::render(&diagnostic, &request.sources));
+            anstream::eprintln!("{}", excerpt::render(&diagnostic, sources));
             Ok(ExitCode::FAILURE)
         }
         Outcome::OutOfBudget(_) => Err("the run used up its work budget".to_owned()),
     }
-}
-
-fn request(options: &RunOptions) -> Result<Request, String> {
-    let paths = std::iter::once(&options.program).chain(&options.more_sources);
-    let sources = paths.map(|path| read_source(path)).collect::<Result<Vec<_>, _>>()?;
-    let language = Language::of(&options.program.to_string_lossy());
-    if let Some(other) = sources.iter().find(|source| Language::of(&source.name) != language) {
-        return Err(format!("{} is not {language:?}, as the program is", other.name));
-    }
-    // Of two settings with one key, the later counts.
-    let mut conf = vec![("spark.master".to_owned(), DEFAULT_MASTER.to_owned())];
-    conf.extend(options.conf.iter().cloned());
-    conf.extend(options.master.clone().map(|master| ("spark.master".to_owned(), master)));
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    Ok(Request {
-        language,
-        sources,
-        arguments: options.arguments.clone(),
-        conf,
-        seed: now.subsec_nanos() ^ now.as_secs() as u32,
-        clock: now.as_millis() as u64,
-        ..Request::default()
-    })
-}
-
-fn read_source(path: &Path) -> Result<Source, String> {
-    if path.extension().is_some_and(|extension| extension == "java") {
-        return Err(format!("{} is Java, and rddscope runs only Scala and Python programs", path.display()));
-    }
-    let mut text = std::fs::read_to_string(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ipynb")) {
-        let notebook = serde_json::from_str::<Notebook>(text.trim_start_matches('\u{feff}'));
-        text = notebook.map_err(|error| format!("{} is not a Jupyter notebook: {error}", path.display()))?.program();
-    }
-    Ok(Source { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), text })
 }

@@ -7,6 +7,7 @@ pub const STOP: &str = "M4.5 4.5h7v7h-7z";
 pub const CHEVRON: &str = "M4.5 6.5 8 10l3.5-3.5";
 pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
 pub const MINUS: &str = "M3.5 8h9";
+pub const CROSS: &str = "M4.5 4.5l7 7M11.5 4.5l-7 7";
 pub const CHECK: &str = "M3.5 8.5l3 3 6-7";
 pub const TRASH: &str = "M3 4.5h10M6.5 4.5V3h3v1.5M4.5 4.5 5 13h6l.5-8.5";
 pub const DOWNLOAD: &str = "M8 3v7M5 7.5l3 3 3-3M3.5 13h9";

@@ -236,6 +236,7 @@ impl Model {
             Action::ShowSide(side) => self.filter = Filter { side, job: None },
             Action::ShowJob(job) => self.filter.job = job,
             Action::ShowContext(index) => {
+                self.seek(None);
                 self.results.choose_context(index);
                 self.filter.job = None;
             }
@@ -267,7 +268,7 @@ impl Model {
         match self.runs.activity() {
             _ if !self.loaded || self.lessons.is_loading() => "loading",
             Activity::Starting => "loading",
-            Activity::Idle if self.unfinished_writes == 0 => "idle",
+            Activity::Idle if self.unfinished_writes == 0 && !self.logs.is_busy() => "idle",
             _ => "running",
         }
     }

@@ -1,3 +1,5 @@
 //! Executors: what each holds, and what can be broken.
 
+pub mod faults;
+pub mod shelves;
 pub mod sizes;

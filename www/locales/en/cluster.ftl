@@ -2,3 +2,80 @@ view-choice = View
 view-rdds = RDDs
 view-partitions = Partitions
 view-storage = Storage
+
+## The cluster's settings
+
+cluster-local = Local mode
+cluster-mode = Mode
+cluster-mode-local = Local
+cluster-mode-cluster = Cluster
+cluster-executors = Executors
+cluster-cores = Cores of each
+cluster-memory = Cache memory of each
+cluster-memory-default = As Spark sets it
+cluster-local-help = Tasks run inside the driver, on the program's own master or `local[2]`. A task that fails ends its job.
+cluster-help = This replaces the program's master. A task is tried 4 times, and what it prints goes to its executor's log.
+
+## Faults
+
+fault-menu = Break something here
+fault-moment = As task { $task } of stage { $stage } starts, in job { $job }
+fault-kill = Kill executor { $executor }
+fault-fail = Fail task { $task } of stage { $stage }
+fault-drop = Drop block { $block }
+fault-lose = Lose output { $map } of shuffle { $shuffle }
+fault-damage = Damage part { $part } of { $rdd }
+fault-holds = { $blocks }, { COUNT($n) } { $n ->
+    [one] map output
+   *[other] map outputs
+}
+fault-blocks = Drop a cached block
+fault-no-blocks = Nothing is cached at this moment.
+fault-outputs = Lose a map output
+fault-no-outputs = No shuffle has been written yet.
+fault-parts = Damage a checkpoint part
+fault-no-parts = No checkpoint has been written yet.
+fault-turns-cluster-on = A fault turns cluster mode on.
+fault-list = Faults
+fault-when = at task { $task } of stage { $stage }
+fault-missed = did not strike
+fault-missed-why = This run has no such task, or there was nothing to break at it.
+fault-remove = Remove: { $fault }
+cost-as-written = Cost
+cost-without-checkpoint = Without the checkpoint
+cost-extra = { $tasks } and { $records } more
+cost-nothing = no extra work
+cost-job-fails = the job fails
+cost-needs-run = The preview stopped short. Run measures the cost.
+
+## The Storage view
+
+storage-empty = Executors appear here once the program has a SparkContext.
+storage-executor = Executor { $executor }
+storage-driver = The driver's own executor
+storage-cores = { $busy } of { $n } { $n ->
+    [one] core
+   *[other] cores
+} busy
+storage-lost = lost
+storage-lost-note = Its cached blocks and its shuffle files went with it.
+storage-damaged = damaged
+storage-memory = { $used } of { $limit } in memory
+storage-disk = { $used } on disk
+storage-evictions = { $n ->
+    [0] no evictions
+    [one] 1 eviction
+   *[other] { COUNT($n) } evictions
+}
+storage-blocks = Cached blocks
+storage-shuffle-files = Shuffle files
+storage-shuffle-of = Shuffle { $shuffle }, from { $rdd }
+storage-map = map { $map }
+storage-none = None
+storage-more = { COUNT($n) } more
+storage-older = Not listed: { COUNT($n) } older
+storage-more-executors = Not listed: { count-executors }
+storage-evicted = Evicted
+storage-evicted-note = computed again if they are read
+storage-checkpoints = Checkpoint directory
+storage-checkpoints-note = outlasts every executor

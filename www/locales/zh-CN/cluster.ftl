@@ -2,3 +2,70 @@ view-choice = 视图
 view-rdds = RDD
 view-partitions = 分区
 view-storage = 存储
+
+## 集群设置
+
+cluster-local = 本地模式
+cluster-mode = 模式
+cluster-mode-local = 本地
+cluster-mode-cluster = 集群
+cluster-executors = Executor 数
+cluster-cores = 每个的核数
+cluster-memory = 每个的缓存内存
+cluster-memory-default = 由 Spark 决定
+cluster-local-help = 任务在 Driver 内运行，使用程序自己的 master 或 `local[2]`。任务一旦失败，作业即告失败。
+cluster-help = 此设置会取代程序的 master。每个任务最多尝试 4 次，任务打印的内容写入所在 Executor 的日志。
+
+## 故障
+
+fault-menu = 在此处制造故障
+fault-moment = 作业 { $job } 中，阶段 { $stage } 的任务 { $task } 启动时
+fault-kill = 终止 Executor { $executor }
+fault-fail = 让阶段 { $stage } 的任务 { $task } 失败
+fault-drop = 丢弃块 { $block }
+fault-lose = 丢失 Shuffle { $shuffle } 的输出 { $map }
+fault-damage = 损坏 { $rdd } 的分片 { $part }
+fault-holds = { $blocks }，{ COUNT($n) } 份 map 输出
+fault-blocks = 丢弃一个缓存块
+fault-no-blocks = 此刻没有缓存任何内容。
+fault-outputs = 丢失一份 map 输出
+fault-no-outputs = 还没有写出任何 Shuffle。
+fault-parts = 损坏一个检查点分片
+fault-no-parts = 还没有写出任何检查点。
+fault-turns-cluster-on = 制造故障会开启集群模式。
+fault-list = 故障
+fault-when = 于阶段 { $stage } 的任务 { $task }
+fault-missed = 未发生
+fault-missed-why = 本次运行没有这个任务，或者那时没有可破坏的对象。
+fault-remove = 移除：{ $fault }
+cost-as-written = 代价
+cost-without-checkpoint = 若没有检查点
+cost-extra = 多出 { $tasks }、{ $records }
+cost-nothing = 没有额外工作
+cost-job-fails = 作业失败
+cost-needs-run = 预览提前停止了。点击“运行”以测量代价。
+
+## 存储视图
+
+storage-empty = 程序创建 SparkContext 后，Executor 会显示在这里。
+storage-executor = Executor { $executor }
+storage-driver = Driver 自带的 Executor
+storage-cores = { $n } 个核，{ $busy } 个忙碌
+storage-lost = 已丢失
+storage-lost-note = 它的缓存块和 Shuffle 文件也随之丢失。
+storage-damaged = 已损坏
+storage-memory = 内存已用 { $used }，共 { $limit }
+storage-disk = 磁盘 { $used }
+storage-evictions = 淘汰 { COUNT($n) } 次
+storage-blocks = 缓存块
+storage-shuffle-files = Shuffle 文件
+storage-shuffle-of = Shuffle { $shuffle }，来自 { $rdd }
+storage-map = map { $map }
+storage-none = 无
+storage-more = 另有 { COUNT($n) } 个
+storage-older = 另有 { COUNT($n) } 个较早的未列出
+storage-more-executors = 另有 { count-executors } 未列出
+storage-evicted = 已淘汰
+storage-evicted-note = 再次读取时重新计算
+storage-checkpoints = 检查点目录
+storage-checkpoints-note = 不随 Executor 丢失

@@ -1,0 +1,91 @@
+//! The menu of all that can be broken at the replay's moment.
+
+use yew::prelude::*;
+
+use crate::trace::state::Context;
+use crate::trace::{FaultKind, TaskId};
+use crate::ui::components::menu::Menu;
+use crate::ui::components::{Act, send};
+use crate::ui::model::cluster::Action::{Aim, Break};
+use crate::ui::model::{Action, Model, Shared};
+use crate::view::cluster::shelves::{self, Item, Shelf, Shelves, State};
+use crate::view::cluster::{faults, sizes};
+use crate::view::text::t;
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    act: Act,
+    context: Shared<Context>,
+    at: TaskId,
+}
+
+pub fn break_menu(model: &Model, act: &Act) -> Html {
+    let (aim, at) = (send(act, Action::Cluster(Aim)), model.next_task());
+    let ontoggle = move |open: bool| {
+        if open {
+            aim.emit(());
+        }
+    };
+    html! {
+        <Menu label={t!("fault-menu")} class="danger" left=true up=true disabled={!model.can_break()} {ontoggle}>
+            if let Some((_, at)) = at { <Targets {act} context={model.drawn()} {at} /> }
+        </Menu>
+    }
+}
+
+#[component]
+fn Targets(Props { act, context, at }: &Props) -> Html {
+    let item = |kind: FaultKind, note: String| {
+        html! {
+            <button class="item" onclick={send(act, Action::Cluster(Break(kind)))}>
+                { faults::title(kind, *at, context) }
+                <small>{ note }</small>
+            </button>
+        }
+    };
+    let kill = |executor: u32| {
+        let blocks = context.blocks_on(executor).count();
+        let outputs = context.outputs_on(executor).filter(|(_, _, output)| output.is_registered()).count();
+        let note =
+            context.is_cluster().then(|| t!("fault-holds", blocks = t!("count-blocks", n = blocks), n = outputs));
+        item(FaultKind::KillExecutor { executor }, note.unwrap_or_default())
+    };
+    let executors: Vec<u32> = if context.is_cluster() {
+        context.executors.iter().filter(|(_, executor)| executor.lost.is_none()).map(|(id, _)| *id).collect()
+    } else {
+        (0..sizes::in_place_of(context.slots).executors).collect()
+    };
+    let row = |shelf: &Shelf| {
+        let target = |item: &Item| {
+            let (kind, disabled) = (shelf.fault(item), item.state == State::Lost);
+            let (title, onclick) = (faults::title(kind, *at, context), send(act, Action::Cluster(Break(kind))));
+            html! { <button class="item" aria-label={title.clone()} {title} {disabled} {onclick}>{ item.partition }</button> }
+        };
+        html! {
+            <div class="targets">
+                <span class="clipped">{ shelf.title(context) }</span>
+                <div>{ for shelf.items.iter().map(target) }</div>
+            </div>
+        }
+    };
+    let section = |heading: String, none: String, Shelves { listed, .. }: Shelves| {
+        html! {
+            <>
+                <h2>{ heading }</h2>
+                if listed.is_empty() { <div class="targets muted">{ none }</div> }
+                { for listed.iter().map(row) }
+            </>
+        }
+    };
+    html! {
+        <div class="breaking">
+            <h2>{ faults::moment(*at) }</h2>
+            { for executors.into_iter().map(kill) }
+            { item(FaultKind::FailTask, String::new()) }
+            { section(t!("fault-blocks"), t!("fault-no-blocks"), shelves::blocks(context, None)) }
+            { section(t!("fault-outputs"), t!("fault-no-outputs"), shelves::map_outputs(context, None)) }
+            { section(t!("fault-parts"), t!("fault-no-parts"), shelves::parts(context)) }
+            if !context.is_cluster() { <p class="muted">{ t!("fault-turns-cluster-on") }</p> }
+        </div>
+    }
+}
