@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use super::step::CRASHED;
 use super::wire::Value;
 use super::{Bridge, Result};
 use crate::engine::{Failure, Language};
@@ -31,7 +32,11 @@ impl Language for Python {
     fn abort_job(&self, message: String, cause: Failure, _: Option<String>) -> Failure {
         match cause {
             // Spark passes its own exceptions on as they are, a worker's among them.
-            Failure::Exception { class, .. } if class.starts_with("org.apache.spark.") => cause,
+            Failure::Exception { class, ref message, .. }
+                if class.starts_with("org.apache.spark.") && message != CRASHED =>
+            {
+                cause
+            }
             Failure::Exception { hint: Some(hint), .. } => Failure::spark(message).hint(hint),
             _ => Failure::spark(message),
         }

@@ -79,10 +79,16 @@ fn about_run(bridge: &Rc<Bridge>, name: &str, arguments: &[Value]) -> Result<Val
             return Err(Failure::Halt(Diagnostic { kind, message: message.string()?, span, hint, notes }));
         }
         ("start", [settings]) => {
-            let sc = Context::new(Python(bridge.clone()), world.clone(), Conf::new(&settings.each(setting)?)?);
-            let (mut contexts, parallelism) = (bridge.contexts.borrow_mut(), sc.conf.default_parallelism());
-            contexts.push(sc);
-            (contexts.len() - 1, parallelism).into()
+            let mut settings = settings.each(setting)?;
+            Conf::follow(&world.scenario, &mut settings)?;
+            let sc = Context::new(Python(bridge.clone()), world.clone(), Conf::new(&settings)?);
+            let mut contexts = bridge.contexts.borrow_mut();
+            contexts.push(sc.clone());
+            Value::tuple([
+                (contexts.len() - 1).into(),
+                sc.conf.default_parallelism().into(),
+                sc.conf.master.as_str().into(),
+            ])
         }
         ("pull", [worker]) => bridge.workers.pull(worker.int()?),
         ("updates", []) => Value::list(bridge.workers.committed_updates.take()),

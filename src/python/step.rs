@@ -17,6 +17,10 @@ use crate::trace::RddId;
 /// A portion of input ends once it has this many bytes.
 const PORTION_BYTES: usize = 1 << 16;
 const PYTHON_EXCEPTION: &str = "org.apache.spark.api.python.PythonException";
+/// For a worker whose process has ended, and so has left no traceback.
+pub const CRASHED: &str = "Python worker exited unexpectedly (crashed). Consider setting \
+    'spark.sql.execution.pyspark.udf.faulthandler.enabled' or'spark.python.worker.faulthandler.enabled' configuration \
+    to 'true' for the better Python traceback.";
 
 pub struct PythonStep {
     pub fused_after: Option<RddId>,
@@ -108,12 +112,19 @@ fn open(read: Read<Python>, input: Records<Python>) -> Result<Source<Python>> {
     let worker = bridge.workers.inputs.borrow().len();
     let mut notes = Notes::new(&read, &input.origin);
     bridge.workers.inputs.borrow_mut().push(Some(input));
+    let process = task.sc.world.process().map(|process| (process.context, process.executor));
     let request = Value::tuple([
         "open".into(),
         worker.into(),
         read.rdd.id.into(),
         read.partition.into(),
-        Value::tuple([task.id.stage.into(), task.id.partition.into(), task.id.attempt.into(), task.attempt_id.into()]),
+        Value::tuple([
+            task.id.stage.into(),
+            task.id.partition.into(),
+            task.id.attempt.into(),
+            task.attempt_id.into(),
+            process.into(),
+        ]),
         Value::list(read.fused.iter().rev().map(|(tally, _)| tally.wanted)),
         notes.as_ref().map(Notes::request).into(),
         bridge.workers.portion(worker)?,
@@ -147,8 +158,10 @@ fn output(
     if let Some(failure) = bridge.workers.input_failure.take() {
         return Err(failure);
     }
-    if let Some(traceback) = traceback.optional(Value::text)? {
-        return Err(Failure::exception(PYTHON_EXCEPTION, traceback));
+    match traceback.optional(Value::text)? {
+        Some("") => return Err(Failure::spark(CRASHED).hint("a task called os._exit")),
+        Some(traceback) => return Err(Failure::exception(PYTHON_EXCEPTION, traceback)),
+        None => {}
     }
     bridge.workers.pending_updates.borrow_mut().extend_from_slice(updates.items()?);
     let batches = batches.items()?.to_vec();

@@ -19,8 +19,8 @@ pub(super) enum TaskEnd<L: Language> {
     Success,
     /// It does not count against the task.
     FetchFailed(FetchFailure, String),
-    /// With the task's exception, unless its executor was lost.
-    Failed(String, Option<L::Error>),
+    Failed(String, L::Error),
+    ExecutorLost(String),
 }
 
 pub(super) struct Launched<L: Language> {
@@ -60,20 +60,20 @@ impl<L: Language> Context<L> {
         let end = match (replaced.iter().find(|replaced| replaced.lost == executor), result) {
             (Some(own), _) => {
                 self.world.set_clock(self.world.now().max(own.time));
-                TaskEnd::Failed(own.task_failure(), None)
+                TaskEnd::ExecutorLost(own.task_failure())
             }
             (None, Ok(())) => TaskEnd::Success,
             // Whatever exception the program has made of a fetch failure, Spark treats it as one.
             (None, Err(error)) => match (self.language.describe(&error), fetch_failure) {
                 (Some(reason), Some(failure)) => TaskEnd::FetchFailed(failure, reason),
-                (Some(reason), None) => TaskEnd::Failed(reason, Some(error)),
+                (Some(reason), None) => TaskEnd::Failed(reason, error),
                 (None, _) => return Err(error),
             },
         };
         let (failure, fetch_failure) = match &end {
             TaskEnd::Success => (None, None),
             TaskEnd::FetchFailed(failure, reason) => (Some(reason.clone()), Some((failure.shuffle, failure.map))),
-            TaskEnd::Failed(reason, _) => (Some(reason.clone()), None),
+            TaskEnd::Failed(reason, _) | TaskEnd::ExecutorLost(reason) => (Some(reason.clone()), None),
         };
         let (shuffle_read_records, shuffle_read_bytes) = self.scheduler.fetched.take();
         self.world.emit(Event::TaskEnded(TaskInfo {

@@ -39,7 +39,7 @@ impl<L: Language> Context<L> {
         let call_site = if stage.shuffle.is_some() { self.rdd(stage.rdd()).call_site.clone() } else { action.clone() };
         self.fail(Failure::spark(format!(
             "Job aborted due to stage failure: {stage} ({call_site}) has failed the maximum allowable number of \
-             times: {most}. Most recent failure reason:\n{reason}"
+             times: {most}. Most recent failure reason: {reason}"
         )))
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::executors::Replaced;
 use super::launch::{Launched, TaskEnd};
-use super::offers::Offers;
+use super::offers::{Offers, Slot};
 use super::stages::Stage;
 use super::{Locality, Task};
 use crate::engine::shuffle::FetchFailure;
@@ -93,8 +93,18 @@ impl<L: Language> TaskSet<'_, L> {
         self.sc.note_trace_entries(1)
     }
 
+    /// Spark offers a slot again before it reads why its task has failed, so the retry comes after the next task.
+    fn next_task(&mut self, failed: Option<(usize, u64)>) -> Res<L, Option<(usize, Slot)>> {
+        let next = self.offers.next();
+        if let Some((index, time)) = failed {
+            self.queue_again(index, time)?;
+        }
+        Ok(next.or_else(|| self.offers.next()))
+    }
+
     fn run(&mut self, work: Work<'_, L>) -> Res<L, StageEnd> {
-        while let Some((index, mut slot)) = self.offers.next() {
+        let mut failed = None;
+        while let Some((index, mut slot)) = self.next_task(failed.take())? {
             let (stage, attempt) = (&self.stage.info, self.histories[index].attempts);
             let partition = self.partitions[index];
             let id = TaskId { job: self.job, stage: stage.id, stage_attempt: self.attempt, partition, attempt };
@@ -111,7 +121,11 @@ impl<L: Language> TaskSet<'_, L> {
                 }
                 TaskEnd::FetchFailed(failure, reason) => return Ok(StageEnd::FetchFailed(failure, reason)),
                 TaskEnd::Failed(reason, error) => {
-                    self.count_failure(&task, index, slot.executor, &reason, error)?;
+                    self.count_failure(&task, index, slot.executor, &reason, Some(error))?;
+                    failed = Some((index, slot.free));
+                }
+                TaskEnd::ExecutorLost(reason) => {
+                    self.count_failure(&task, index, slot.executor, &reason, None)?;
                     self.queue_again(index, slot.free)?;
                 }
             }

@@ -43,6 +43,14 @@ impl From<Failure> for Abrupt {
     }
 }
 
+/// Whether this describes one of Spark's catalogued errors, which fails a job as it is and not as a stage failure.
+pub fn has_condition(description: &str) -> bool {
+    description.strip_prefix("org.apache.spark.SparkException: ").is_some_and(|message| {
+        let is_named = message.starts_with('[') && message.contains("SQLSTATE: ");
+        (is_named && !message.starts_with("[INTERNAL_ERROR")) || message.starts_with("Can only zip RDDs")
+    })
+}
+
 pub fn with_note(mut error: Abrupt, note: String) -> Abrupt {
     if let Cause::Throw { notes, .. } = &mut *error.0 {
         notes.push(note);

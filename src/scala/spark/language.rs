@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::exceptions::{SPARK, with_note, wrap};
+use super::exceptions::{SPARK, has_condition, with_note, wrap};
 use super::task_context::TaskState;
 use super::{encoding, sizing};
 use crate::engine::{Context, Failure, Language};
@@ -92,7 +92,12 @@ impl Language for Scala {
         let app = self.vm.app_on_executors().map(|app| {
             format!("{app} extends App, so on an executor its vals are null or 0; a main method avoids that")
         });
-        note.into_iter().chain(app).fold(wrap(cause, &SPARK, &message), with_note)
+        let thrown = if self.describe(&cause).is_some_and(|text| has_condition(&text)) {
+            cause
+        } else {
+            wrap(cause, &SPARK, &message)
+        };
+        note.into_iter().chain(app).fold(thrown, with_note)
     }
 
     #[inline]

@@ -10,10 +10,11 @@ import os
 import random
 import sys
 import weakref
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from cloudpickle import cloudpickle
 
@@ -21,8 +22,21 @@ from . import link, sources, surroundings
 
 TRACKERS = "_DYNAMIC_CLASS_TRACKER_BY_CLASS", "_DYNAMIC_CLASS_TRACKER_BY_ID"
 
-# The workers' modules. Spark reuses its worker processes, so these last from task to task.
-modules: dict[str, ModuleType] = {}
+
+class Memory:
+    """What an executor's workers keep from task to task, since Spark reuses their processes."""
+
+    def __init__(self) -> None:
+        self.modules: dict[str, ModuleType] = {}
+        self.broadcasts: dict[int, Any] = {}
+
+
+class Crash(BaseException):
+    """A worker's process has ended. Its executor lives on, and starts another."""
+
+
+# By executor. In local mode there is one, which is None.
+memories: defaultdict[object, Memory] = defaultdict(Memory)
 # From `spark.executorEnv`.
 environment: dict[str, str] = {}
 # The names of modules that are known to be the library's.
@@ -49,6 +63,7 @@ class Process:
 
     def __init__(self, task: Any = None) -> None:
         self.task = task
+        self.executor = task.executor if task else None
         self.accumulators: dict[int, Any] = {}
         self.trackers: list[Any] = [weakref.WeakKeyDictionary(), weakref.WeakValueDictionary()]
         self.random: Any = None
@@ -66,7 +81,7 @@ class Process:
             if len(processes) > 1:
                 yield
             else:
-                with away_from_driver():
+                with away_from_driver(memories[self.executor].modules):
                     yield
         finally:
             processes.pop()
@@ -79,19 +94,29 @@ class Process:
 processes: list[Process] = []
 
 
+def memory() -> Memory:
+    return memories[processes[0].executor]
+
+
+def crash(status: int) -> NoReturn:
+    """Stands for `os._exit`."""
+    memories.pop(processes[0].executor, None)
+    raise Crash
+
+
 @contextmanager
-def away_from_driver() -> Iterator[None]:
-    drivers, streams = take_users_modules(), (sys.stdout, sys.stderr)
+def away_from_driver(modules: dict[str, ModuleType]) -> Iterator[None]:
+    drivers, own = take_users_modules(), (sys.stdout, sys.stderr, os._exit)
     variables = {name: os.environ.get(name) for name in environment}
     sys.modules.update({"__main__": ModuleType("__main__"), **modules})
-    sys.stdout = sys.stderr = link.stderr
+    sys.stdout, sys.stderr, os._exit = link.stderr, link.stderr, crash
     os.environ.update(environment)
     try:
         yield
     finally:
         modules.update(take_users_modules())
         sys.modules.update(drivers)
-        sys.stdout, sys.stderr = streams
+        sys.stdout, sys.stderr, os._exit = own
         for name, value in variables.items():
             os.environ.pop(name, None)
             os.environ.update({} if value is None else {name: value})

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from . import captures, explain, link, origins, records
-from .executor import Process
+from .executor import Crash, Process
 from .render import render
 from .sources import Span
 from .steps import Records, Step
@@ -38,6 +38,8 @@ class Task(NamedTuple):
     partition: int
     attempt: int
     attempt_id: int
+    # Its context and its executor, on a cluster.
+    executor: tuple[int, int] | None
     barrier_tasks: int | None
 
 
@@ -81,7 +83,9 @@ class Probe:
 
 
 class Worker:
-    def __init__(self, number: int, rdd: int, index: int, task: Any, wanted: list[int], probe: Any, portion: Any) -> None:
+    def __init__(
+        self, number: int, rdd: int, index: int, task: Any, wanted: list[int], probe: Any, portion: Any
+    ) -> None:
         self.number, self.command = number, commands[rdd]
         self.process = Process(Task._make((*task, self.command.barrier_tasks)))
         self.probes = [Probe(count) for count in wanted]
@@ -125,6 +129,8 @@ class Worker:
                     updates = [records.dumps((id, own._value)) for id, own in self.process.accumulators.items()]
             except InputLost:
                 pass
+            except Crash:
+                failure = ""
             except (Exception, SystemExit, KeyboardInterrupt) as error:
                 failure = explain.task_failure(error, self.process.task, self.steps, self.command.call_sites)
         link.output.flush()

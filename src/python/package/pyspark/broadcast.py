@@ -51,7 +51,6 @@ class Broadcast(Generic[T]):
 
 
 on_driver: list[Broadcast[Any]] = []
-on_executor: dict[int, Broadcast[Any]] = {}
 # The values that have not been destroyed.
 pickles: dict[int, bytes] = {}
 # The broadcasts that the functions which are being pickled use.
@@ -66,7 +65,10 @@ def destroyed(number: int) -> str:
 
 
 def _arrive(number: int) -> Broadcast[Any]:
-    return on_executor.setdefault(number, Broadcast(number, True)) if executor.processes else on_driver[number]
+    if not executor.processes:
+        return on_driver[number]
+    own: Broadcast[Any] = executor.memory().broadcasts.setdefault(number, Broadcast(number, True))
+    return own
 
 
 def create(value: T) -> Broadcast[T]:

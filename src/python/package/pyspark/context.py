@@ -62,11 +62,12 @@ class SparkContext:
         self._conf.setExecutorEnv(pairs=(environment or {}).items())
         self.master, self.appName, self.sparkHome = map(self._conf.get, given)
         try:
-            self._index, self._parallelism = link.ask("start", self._conf.getAll())
+            self._index, self._parallelism, self.master = link.ask("start", self._conf.getAll())
         except link.EngineError as error:
             raise thrown(error, "None.org.apache.spark.api.java.JavaSparkContext") from None
         self._created = calls.Call("__init__", (), {}).site()
         self._started = link.ask("sleep", 0)
+        self._conf.set("spark.master", self.master)
         self._conf.set("spark.app.id", self.applicationId).set("spark.executor.id", "driver")
         self._batch_size, self._layout = batchSize, records.batches(batchSize)
         self._jsc: JavaContext | None = JavaContext(self)
