@@ -1,8 +1,8 @@
 //! The driver's log: a line for each thing that the scheduler, the block manager or a checkpoint did.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::text::t;
 use super::words;
 use crate::trace::state::Context;
 use crate::trace::{BlockPlace, Event, JobPurpose, RddId};
@@ -10,10 +10,10 @@ use crate::trace::{BlockPlace, Event, JobPurpose, RddId};
 /// The newest lines are kept.
 const MAX_LINES: usize = 2000;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Log {
-    pub lines: VecDeque<Rc<Line>>,
-    pub dropped: u64,
+    pub lines: Vec<Line>,
+    pub dropped: usize,
 }
 
 #[derive(Debug, PartialEq)]
@@ -33,101 +33,132 @@ pub enum Topic {
     Failure,
 }
 
-impl Log {
-    /// `context` is the state just before the event.
-    pub fn record(&mut self, context: &Context, event: &Event) {
-        if let Some(line) = line(context, event) {
-            if self.lines.len() == MAX_LINES {
-                self.lines.pop_front();
-                self.dropped += 1;
-            }
-            self.lines.push_back(Rc::new(line));
-        }
+/// `contexts` are the run's at its end. Only the lines that are kept are put into words.
+pub fn log(events: &[Event], contexts: &[Rc<Context>]) -> Log {
+    let mut started = 0_usize;
+    let mut logged = Vec::new();
+    for event in events {
+        started += usize::from(matches!(event, Event::ContextStarted { .. }));
+        logged.extend(
+            topic(event).zip(contexts.get(started.saturating_sub(1))).map(|(topic, context)| (topic, context, event)),
+        );
     }
+    let dropped = logged.len().saturating_sub(MAX_LINES);
+    let line = |&(topic, context, event): &(Topic, &Rc<Context>, &Event)| {
+        describe(context, event).map(|(rdd, text)| Line { topic, text, rdd })
+    };
+    Log { lines: logged[dropped..].iter().filter_map(line).collect(), dropped }
 }
 
-fn line(context: &Context, event: &Event) -> Option<Line> {
-    let name = |id: &RddId| context.rdds.get(id).map_or_else(|| format!("RDD {id}"), words::rdd);
-    let block = |id: &RddId, partition: &u32| {
-        format!("rdd_{}_{partition}", context.rdds.get(id).and_then(words::number).unwrap_or(*id))
+fn topic(event: &Event) -> Option<Topic> {
+    Some(match event {
+        Event::ContextStarted { .. } | Event::ContextStopped { .. } => Topic::Context,
+        Event::TaskEnded(task) if task.failure.is_some() => Topic::Failure,
+        Event::JobEnded { failure: Some(_), .. }
+        | Event::StageEnded { failure: Some(_), .. }
+        | Event::ExecutorLost { .. }
+        | Event::BlockLost { .. }
+        | Event::MapOutputLost { .. } => Topic::Failure,
+        Event::JobStarted(_) | Event::JobEnded { .. } => Topic::Job,
+        Event::StageSubmitted { .. } => Topic::Stage,
+        Event::StorageLevelSet { .. } | Event::BlockStored { .. } | Event::BlockEvicted { .. } => Topic::Cache,
+        Event::CheckpointMarked { .. } | Event::Checkpointed { .. } => Topic::Checkpoint,
+        _ => return None,
+    })
+}
+
+fn describe(context: &Context, event: &Event) -> Option<(Option<RddId>, String)> {
+    let name = |id: RddId| context.rdds.get(&id).map_or_else(|| format!("RDD {id}"), words::rdd);
+    let block = |id: RddId, partition: u32| {
+        format!("rdd_{}_{partition}", context.rdds.get(&id).and_then(words::number).unwrap_or(id))
     };
     let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
-    let (topic, rdd, text) = match event {
-        Event::ContextStarted { master, .. } => (Topic::Context, None, format!("SparkContext started on {master}")),
-        Event::ContextStopped { .. } => (Topic::Context, None, "SparkContext stopped".to_owned()),
-        Event::JobStarted(job) => {
-            let purpose = match job.purpose {
-                JobPurpose::Action => String::new(),
-                JobPurpose::Preparation => ", to look at the data first".to_owned(),
-                JobPurpose::Checkpoint => format!(", to write the checkpoint of {}", name(&job.rdd)),
+    Some(match *event {
+        Event::ContextStarted { ref master, .. } => (None, t!("driver-log-started", master = master)),
+        Event::ContextStopped { .. } => (None, t!("driver-log-stopped")),
+        Event::ExecutorLost { executor, ref reason, .. } => {
+            (None, t!("driver-log-executor-lost", executor = executor, cause = first_line(reason)))
+        }
+        Event::JobStarted(ref job) => {
+            let (id, call) = (job.id, job.call_site.to_string());
+            let text = match job.purpose {
+                JobPurpose::Action => t!("driver-log-job", job = id, call = call),
+                JobPurpose::Preparation => t!("driver-log-job-preparing", job = id, call = call),
+                JobPurpose::Checkpoint => t!("driver-log-job-writing", job = id, call = call, rdd = name(job.rdd)),
             };
-            (Topic::Job, Some(job.rdd), format!("Job {} started: {}{purpose}", job.id, job.call_site))
+            (Some(job.rdd), text)
         }
-        Event::StageSubmitted { stage, partitions, .. } => {
-            let info = &context.stages.get(stage)?.info;
-            let goal = info.shuffle.map_or_else(String::new, |shuffle| format!(", writing shuffle {shuffle}"));
-            let (tasks, last) = (words::count(partitions.len() as u64, "task"), info.rdds.first()?);
-            (Topic::Stage, Some(*last), format!("Stage {stage} submitted: {tasks} on {}{goal}", name(last)))
+        Event::StageSubmitted { stage, attempt, ref partitions, .. } => {
+            let info = &context.stages.get(&stage)?.info;
+            let (n, last) = (partitions.len(), *info.rdds.first()?);
+            let text = match info.shuffle {
+                _ if attempt > 0 => {
+                    t!("driver-log-stage-again", stage = stage, n = n, rdd = name(last), attempt = attempt)
+                }
+                Some(shuffle) => t!("driver-log-map-stage", stage = stage, n = n, rdd = name(last), shuffle = shuffle),
+                None => t!("driver-log-stage", stage = stage, n = n, rdd = name(last)),
+            };
+            (Some(last), text)
         }
-        Event::TaskEnded(task) => {
+        Event::StageEnded { stage, .. } => (None, t!("driver-log-stage-failed", stage = stage)),
+        Event::TaskEnded(ref task) => {
             let cause = first_line(task.failure.as_ref()?);
-            (Topic::Failure, None, format!("Task {} of stage {} failed: {cause}", task.id.partition, task.id.stage))
+            (None, t!("driver-log-task-failed", task = task.id.partition, stage = task.id.stage, cause = cause))
         }
-        Event::JobEnded { job, failure, .. } => {
-            let job = context.jobs.get(job)?;
-            let never_submitted = |id: &u32| context.stages.get(id).is_some_and(|stage| stage.submitted.is_none());
-            let mut skipped: Vec<u32> = job.stages.iter().copied().filter(never_submitted).collect();
+        Event::JobEnded { job, ref failure, .. } => {
+            let job = context.jobs.get(&job)?;
+            let is_skipped = |id: &u32| context.stages.get(id).is_some_and(|stage| stage.submitted.is_none());
+            let mut skipped: Vec<u32> = job.stages.iter().copied().filter(is_skipped).collect();
             skipped.sort_unstable();
-            let (topic, verb, note) = match failure {
-                Some(_) => (Topic::Failure, "failed", String::new()),
-                None if skipped.is_empty() => (Topic::Job, "finished", String::new()),
-                None => (Topic::Job, "finished", format!(" ({} skipped)", words::numbered("stage", &skipped))),
+            let (id, call) = (job.id, job.call_site.to_string());
+            let text = match failure {
+                Some(_) => t!("driver-log-job-failed", job = id, call = call),
+                None if skipped.is_empty() => t!("driver-log-job-finished", job = id, call = call),
+                None => t!("driver-log-job-skipped", job = id, call = call, stages = words::stages(&skipped)),
             };
-            (topic, Some(job.rdd), format!("Job {} {verb}: {}{note}", job.id, job.call_site))
+            (Some(job.rdd), text)
         }
         Event::StorageLevelSet { rdd, level } if level.is_persisted() => {
-            (Topic::Cache, Some(*rdd), format!("{} will be kept as {}", name(rdd), level.name()))
+            (Some(rdd), t!("driver-log-persisted", rdd = name(rdd), level = level.name()))
         }
-        Event::StorageLevelSet { rdd, .. } => (Topic::Cache, Some(*rdd), format!("{} unpersisted", name(rdd))),
-        Event::BlockStored { rdd, partition, place, bytes, .. } => {
-            let place = if *place == BlockPlace::Memory { "in memory" } else { "on disk" };
-            (
-                Topic::Cache,
-                Some(*rdd),
-                format!("Block {} stored {place} ({})", block(rdd, partition), words::bytes(*bytes)),
-            )
+        Event::StorageLevelSet { rdd, .. } => (Some(rdd), t!("driver-log-unpersisted", rdd = name(rdd))),
+        Event::BlockStored { rdd, partition, executor, place, bytes } => {
+            let place = if place == BlockPlace::Memory { "memory" } else { "disk" };
+            let facts = [
+                (bytes > 0).then(|| words::bytes(bytes)),
+                context.is_cluster().then(|| t!("driver-log-executor", executor = executor)),
+            ];
+            let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+            let text = t!("driver-log-stored", block = block(rdd, partition), place = place);
+            (Some(rdd), if facts.is_empty() { text } else { format!("{text} ({facts})") })
         }
-        Event::BlockEvicted { rdd, partition, spilled, .. } => {
-            let fate = if *spilled { "spilled to disk" } else { "dropped from memory" };
-            (Topic::Cache, Some(*rdd), format!("Block {} {fate}", block(rdd, partition)))
+        Event::BlockEvicted { rdd, partition, spilled: true, .. } => {
+            (Some(rdd), t!("driver-log-spilled", block = block(rdd, partition)))
         }
-        Event::CheckpointMarked { rdd, local } => {
-            let kind = if *local { "a local checkpoint" } else { "a checkpoint" };
-            (Topic::Checkpoint, Some(*rdd), format!("{} marked for {kind}", name(rdd)))
+        Event::BlockEvicted { rdd, partition, .. } => {
+            (Some(rdd), t!("driver-log-evicted", block = block(rdd, partition)))
         }
-        Event::Checkpointed { rdd, new_parent, path, .. } => {
-            let place = path.as_ref().map_or("its cached blocks", String::as_str);
-            let text = format!("{} checkpointed to {place}; its new parent is {}", name(rdd), name(new_parent));
-            (Topic::Checkpoint, Some(*rdd), text)
+        Event::BlockLost { rdd, partition } => (Some(rdd), t!("driver-log-block-lost", block = block(rdd, partition))),
+        Event::MapOutputLost { shuffle, map } => (None, t!("driver-log-output-lost", shuffle = shuffle, map = map)),
+        Event::CheckpointMarked { rdd, local: true } => (Some(rdd), t!("driver-log-marked-local", rdd = name(rdd))),
+        Event::CheckpointMarked { rdd, .. } => (Some(rdd), t!("driver-log-marked", rdd = name(rdd))),
+        Event::Checkpointed { rdd, new_parent, ref path, .. } => {
+            let place = path.clone().unwrap_or_else(|| t!("driver-log-own-blocks"));
+            (Some(rdd), t!("driver-log-checkpointed", rdd = name(rdd), place = place, parent = name(new_parent)))
         }
         _ => return None,
-    };
-    Some(Line { topic, text, rdd })
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::trace::state::Trace;
     use crate::view::script::Script;
 
     #[test]
     fn the_log_tells_of_jobs_skipped_stages_and_the_new_parent() {
-        let (mut log, mut trace) = (Log::default(), Trace::default());
-        for event in Script::opening().events {
-            log.record(&trace.contexts.last().cloned().unwrap_or_default(), &event);
-            trace.apply(event);
-        }
+        let script = Script::opening();
+        let log = log(&script.events, &[Rc::new(script.context())]);
         let lines: Vec<&str> = log.lines.iter().map(|line| line.text.as_str()).collect();
         for expected in [
             "Job 0 started: count at Main.scala:5",

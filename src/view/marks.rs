@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::text::t;
 use super::words;
 use crate::trace::state::{Context, JobStatus};
 use crate::trace::{JobId, RddId};
@@ -44,8 +45,8 @@ pub fn marks(context: &Context, source: u32) -> Vec<LineMarks> {
         let mut numbers: Vec<u32> = ids.iter().filter_map(|id| words::number(&context.rdds[id])).collect();
         numbers.sort_unstable();
         let (label, several) = match range(&numbers) {
-            Some(label) => (label, words::numbered("RDD", &numbers)),
-            None => ("step".to_owned(), words::count(ids.len() as u64, "pipelined step")),
+            Some(label) => (label, t!("editor-rdds", ids = words::ids(&numbers), n = numbers.len())),
+            None => (t!("editor-step"), t!("editor-steps", n = ids.len())),
         };
         Some(Chip { label, title: title.unwrap_or(several), kind: "rdd", rdd: *ids.last()? })
     };
@@ -53,8 +54,8 @@ pub fn marks(context: &Context, source: u32) -> Vec<LineMarks> {
         let failed = ids.iter().any(|id| matches!(context.jobs[id].status, JobStatus::Failed(_)));
         let last = &context.jobs[ids.last()?];
         Some(Chip {
-            label: format!("job{} {}", if ids.len() == 1 { "" } else { "s" }, range(ids)?),
-            title: format!("{}: {}", words::numbered("Job", ids), last.call_site),
+            label: t!("ids-jobs", ids = range(ids)?, n = ids.len()),
+            title: format!("{}: {}", words::jobs(ids), last.call_site),
             kind: if failed { "failed" } else { "job" },
             rdd: last.rdd,
         })

@@ -1,7 +1,9 @@
 //! What a run has printed, cut down to what a page can show without stalling.
 
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
+use crate::trace::state::Context;
 use crate::trace::{Event, Stream, TaskId};
 
 /// Bytes kept from the start of a long output, and again from its end. The executors' logs share as many again.
@@ -25,13 +27,13 @@ pub struct Printout {
 
 type Piece<'a> = (Stream, Option<TaskId>, &'a str);
 
-/// `is_cluster` is asked about each SparkContext, by its number.
-pub fn printout(events: &[Event], is_cluster: impl Fn(usize) -> bool) -> Printout {
+/// `contexts` are the run's, which say whether each was on a cluster.
+pub fn printout(events: &[Event], contexts: &[Rc<Context>]) -> Printout {
     let (mut driver, mut executors) = (Vec::new(), BTreeMap::<u32, Vec<Piece>>::new());
-    let (mut contexts, mut on_cluster, mut running) = (0, false, HashMap::new());
+    let (mut contexts, mut on_cluster, mut running) = (contexts.iter(), false, HashMap::new());
     for event in events {
         match event {
-            Event::ContextStarted { .. } => (on_cluster, contexts) = (is_cluster(contexts), contexts + 1),
+            Event::ContextStarted { .. } => on_cluster = contexts.next().is_some_and(|context| context.is_cluster()),
             Event::TaskStarted { id, executor, .. } if on_cluster => drop(running.insert(*id, *executor)),
             Event::TaskEnded(task) if on_cluster => drop(running.remove(&task.id)),
             Event::Output { stream, text, task } => match task.and_then(|task| running.get(&task)) {
@@ -83,7 +85,7 @@ mod tests {
     fn a_long_output_keeps_both_ends_and_whole_characters() {
         let printed = |text: String| Event::Output { stream: Stream::Out, task: None, text };
         let events = [printed("start".to_owned()), printed("词".repeat(KEPT_BYTES)), printed("end".to_owned())];
-        let shown = printout(&events, |_| false).driver;
+        let shown = printout(&events, &[]).driver;
         let [Passage::Text(_, head), Passage::Gap(gap), Passage::Text(_, tail)] = shown.as_slice() else {
             panic!("{} passages", shown.len());
         };

@@ -4,11 +4,12 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, type ViewUpdate, highlightActiveLine, highlightActiveLineGutter } from "@codemirror/view";
 import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 
 import { type Ask, assistance } from "./assist";
+import { current, setCurrent } from "./current";
 import { languageOf } from "./languages";
 import { type LineMarks, marks, setMarks, setSpotlight } from "./marks";
 import { wrapping } from "./wrapping";
@@ -18,6 +19,7 @@ class Editor {
   private readonly extensions: Extension;
   /** The sources of the open program that are not in view. */
   private readonly hidden = new Map<string, EditorState>();
+  private readonly label = new Compartment();
   private program = -1;
   private name = "";
 
@@ -44,11 +46,12 @@ class Editor {
       closeBrackets(),
       wrapping,
       marks(picked),
+      current,
       assistance(ask),
       // The page runs the program on Ctrl+Enter, so here it must do nothing.
       keymap.of([{ key: "Mod-Enter", run: () => true }, ...closeBracketsKeymap, ...defaultKeymap]),
       keymap.of([...historyKeymap, indentWithTab]),
-      EditorView.contentAttributes.of({ "aria-label": "Program text" }),
+      this.label.of([]),
       EditorView.updateListener.of(report),
     ];
     this.view = new EditorView({ parent });
@@ -92,6 +95,17 @@ class Editor {
     this.view.dispatch(
       setDiagnostics(this.view.state, message ? [{ ...this.within(from, to), message, severity }] : []),
     );
+  }
+
+  setCurrent(line: number | undefined, from: number, to: number): void {
+    const { doc } = this.view.state;
+    const at = line !== undefined && line >= 1 && line <= doc.lines ? doc.line(line).from : undefined;
+    const effects = setCurrent.of(at === undefined ? undefined : { at, ...this.within(from, to) });
+    this.view.dispatch({ effects: at === undefined ? effects : [effects, EditorView.scrollIntoView(at)] });
+  }
+
+  setLabel(label: string): void {
+    this.view.dispatch({ effects: this.label.reconfigure(EditorView.contentAttributes.of({ "aria-label": label })) });
   }
 
   reveal(from: number, to: number): void {

@@ -8,7 +8,6 @@ use crate::run::{Outcome, Request};
 use crate::trace::state::{Context, Trace};
 use crate::trace::{Diagnostic, DiagnosticKind, Event, RddId, Span};
 use crate::view::carry::carry_over;
-use crate::view::log::Log;
 use crate::view::output::{self, Passage};
 use crate::view::replay::{History, Recording};
 
@@ -18,7 +17,6 @@ pub struct Progress {
     pub trace: Trace,
     events: Shared<Vec<Event>>,
     history: History,
-    log: Log,
     pub steps: u64,
     pub abridged: bool,
 }
@@ -33,8 +31,8 @@ pub enum Ending {
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Results {
+    /// What the driver printed.
     pub output: Shared<Vec<Passage>>,
-    pub log: Shared<Log>,
     pub recording: Shared<Recording>,
     /// The output and the recording are from an earlier text.
     pub output_is_stale: bool,
@@ -57,13 +55,9 @@ pub struct Results {
 
 impl Progress {
     pub fn apply(&mut self, event: Event) {
-        match self.trace.contexts.last() {
-            Some(context) => self.log.record(context, &event),
-            None => self.log.record(&Context::default(), &event),
-        }
         self.history.note(&self.trace, &event);
-        self.events.edit().push(event.clone());
-        self.trace.apply(event);
+        self.trace.apply(&event);
+        self.events.edit().push(event);
     }
 }
 
@@ -84,8 +78,7 @@ impl Results {
         let refused = self.problem().is_some_and(|problem| problem.kind != DiagnosticKind::Exception);
         self.output_is_stale = refused && contexts.is_empty() && progress.trace.output.is_empty();
         if !self.output_is_stale {
-            self.output = Shared::new(output::printout(&self.events, |_| false).driver);
-            self.log = Shared::new(progress.log.clone());
+            self.output = Shared::new(output::printout(&self.events, &progress.trace.contexts).driver);
             self.recording =
                 Shared::new(Recording::new(self.events.0.clone(), &progress.trace, progress.history.clone()));
         }

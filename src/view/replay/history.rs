@@ -48,7 +48,7 @@ impl History {
         let mut trace = Trace::default();
         trace.contexts.extend(nearest.map(|(_, context)| context.clone()));
         let rest = events.get(nearest.map_or(0, |(events, _)| events)..applied).unwrap_or_default();
-        rest.iter().filter(|event| !matches!(event, Event::Output { .. })).for_each(|event| trace.apply(event.clone()));
+        rest.iter().filter(|event| !matches!(event, Event::Output { .. })).for_each(|event| trace.apply(event));
         trace.contexts.pop().unwrap_or_default()
     }
 }

@@ -3,10 +3,15 @@
 //! [`Recording`] holds the events. `steps` cuts them into steps, a [`Position`] names one, and a [`Moment`] is the
 //! state there. The rest says what a step means: a sentence, a call stack, and a place on the timeline.
 
+mod axis;
+mod bars;
 mod calls;
 mod cue;
 mod history;
+mod lanes;
 mod moment;
+mod narration;
+mod stack;
 mod steps;
 mod walk;
 
@@ -15,9 +20,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+pub use axis::Axis;
+pub use bars::duration;
 pub use cue::{Cue, Place};
 pub use history::History;
+pub use lanes::{Bar, Lane, Mark, Phase, Window, lanes};
 pub use moment::Moment;
+pub use narration::{narrate, sum_up};
+pub use stack::{Frame, Stack, stack};
 pub use walk::Bookmark;
 
 use self::steps::{Index, Step};
@@ -68,7 +78,7 @@ impl Recording {
         let (mut trace, mut history) = (Trace::default(), History::default());
         for event in &events {
             history.note(&trace, event);
-            trace.apply(event.clone());
+            trace.apply(event);
         }
         Recording::new(Rc::new(events), &trace, history)
     }

@@ -83,8 +83,9 @@ struct Cutter<'a> {
     /// The open statement's event, and how many steps and jobs came before it.
     statement: Option<(u32, usize, usize)>,
     open: Open<'a>,
-    /// The latest event that pushed a block out of memory.
+    /// The latest events that pushed a block out of memory, and that told of a fault.
     evicted: Option<u32>,
+    struck: Option<u32>,
 }
 
 /// What is under way in one SparkContext, each with the index of its period.
@@ -166,7 +167,11 @@ impl<'a> Cutter<'a> {
                 return;
             }
 
-            Event::FaultStruck { .. } | Event::ExecutorLost { .. } | Event::Checkpointed { .. } => FROM_JOB,
+            Event::FaultStruck { .. } => {
+                self.struck = Some(at);
+                FROM_JOB
+            }
+            Event::ExecutorLost { .. } | Event::Checkpointed { .. } => FROM_JOB,
             Event::CheckpointStarted { .. } => FROM_STAGE,
             Event::Cleaned { .. }
             | Event::RddCreated(_)
@@ -242,12 +247,13 @@ impl<'a> Cutter<'a> {
         };
         close(&mut self.index.tasks, Some(period), at, task.end);
         let Period { step, opened, .. } = self.index.tasks[period];
-        let eventful =
-            task.failure.is_some() || self.evicted > Some(opened) || step as usize + 1 < self.index.steps.len();
+        let overlaps = self.struck < Some(opened) && step as usize + 1 < self.index.steps.len();
         if !task.reads.is_empty() {
-            self.push(Kind::Calls, opened, self.index.steps.last().map_or(0, |last| last.applied), &[Call]);
+            // What a task does after a fault could not be told at its start.
+            let sizes = if self.struck > Some(opened) && task.failure.is_none() { FROM_TASK } else { &[Call] };
+            self.push(Kind::Calls, opened, self.index.steps.last().map_or(0, |last| last.applied), sizes);
         }
-        if eventful { FROM_TASK } else { &[Call] }
+        if task.failure.is_some() || self.evicted > Some(opened) || overlaps { FROM_TASK } else { &[Call] }
     }
 }
 

@@ -1,3 +1,301 @@
+## The controls
+
+replay-title = Replay
+replay-back = Back
+replay-back-keys = ← or Shift+F8
+replay-step = Step
+replay-step-keys = → or F8
+replay-play = Play
+replay-pause = Pause
+replay-play-keys = Space
+replay-by = by
+replay-size = Step size
+replay-size-keys = Keys 1 to 5
+replay-size-statement = statement
+replay-size-job = job
+replay-size-stage = stage
+replay-size-task = task
+replay-size-call = call
+
+## The timeline
+
+timeline-jobs = Jobs
+timeline-stages = Stages
+timeline-executor = Executor { $ids }
+timeline-slot = Slot { $ids }
+timeline-task = task { $task }
+timeline-attempt = task { $task }, try { $attempt }
+timeline-resubmitted = resubmitted
+timeline-writes = writes the checkpoint
+timeline-skipped = { $job } ({ $stages } skipped)
+timeline-unfinished = not finished
+timeline-fault = A fault, or the loss of an executor
+timeline-failure = A failed attempt
+timeline-lost = This executor is lost
+timeline-wider = Show more of the timeline
+timeline-closer = Magnify the timeline
+timeline-scrubber = Moment of the run
+timeline-at = { $percent }% { $time }
+timeline-at-end = The end
+
+## The start and the end
+
+replay-start = Nothing has happened yet: the driver is about to start the program.
+replay-unknown = The trace does not say what happens here.
+replay-end = The run has ended, after { $work }. Go back from here, or step through it from the start.
+replay-end-lazy = No job has run, because transformations are lazy and the program calls no action.
+replay-end-empty = The program has made no RDD, so Spark had nothing to do.
+replay-end-waiting = A run can be replayed here, one step at a time.
+replay-end-running = The program is running.
+replay-end-failed = The program has failed here. Go back to see what led to it.
+replay-end-short = The run was cut short here. Go back to see what it had done.
+replay-end-refused = There is nothing to replay until the program's error is mended.
+
+## Statements
+
+replay-line-runs = Line { $line } runs on the driver and starts no job.
+replay-line-builds = { $n ->
+    [one] Line { $line } builds `{ $rdd }` and computes nothing, because an RDD is only a plan until an action needs it.
+   *[other] Line { $line } builds { count-rdds }, ending in `{ $rdd }`, and computes nothing, because an RDD is only a plan until an action needs it.
+}
+replay-line-acts = Line { $line } runs { $jobs }, because `{ $method }` is an action and needs the records.
+replay-line-prepares = Line { $line } runs { $jobs }, because `{ $method }` must look at the data before it can build its RDD.
+replay-line-checkpoints = Line { $line } runs { $jobs } for `{ $method }`, and then { $more }, because `{ $rdd }` is marked for a checkpoint.
+replay-line-fails = Line { $line } calls `{ $method }`, and a job fails.
+replay-line-marks = Line { $line } only marks `{ $rdd }` for a checkpoint, which is written after the first job that uses it.
+replay-line-marks-local = Line { $line } only marks `{ $rdd }` for a local checkpoint, which will rest on its cached blocks after the first job that uses it.
+replay-line-persists = Line { $line } sets the storage level of `{ $rdd }` to `{ $level }`, and nothing is cached until a task computes a partition.
+replay-line-unpersists = Line { $line } unpersists `{ $rdd }`, so its blocks are dropped and the next job computes it again.
+replay-line-prints = Line { $line } prints on the driver, which takes no job.
+replay-line-starts = Line { $line } starts the SparkContext on `{ $master }`.
+replay-line-stops = Line { $line } stops the SparkContext.
+replay-line-partitions = Line { $line } works out the partitions of `{ $rdd }`, which takes no job.
+replay-level = The storage level of `{ $rdd }` becomes `{ $level }`.
+replay-marked = `{ $rdd }` is marked for a checkpoint.
+
+## The driver's calls
+
+replay-call-clean = `{ $method }` passes its function to `clean`, which checks now that it can be sent to tasks.
+replay-made-source = `{ $method }` makes `{ $class }`, which has no parent and reads nothing yet.
+replay-made-narrow = `{ $method }` makes `{ $class }`, which depends narrowly on its parent, so the two can run in one task.
+replay-made-wide = `{ $method }` makes `{ $class }`, which depends on its parent through a shuffle, so a stage will be cut there.
+replay-made-fused = `{ $method }` is fused with the step before it, so both will run in one `PythonRDD`.
+replay-made-checkpoint = `{ $class }` is made to stand for what was saved of `{ $rdd }`, and has no parent of its own.
+replay-call-action = `{ $method }` is an action, so the driver now needs the records of `{ $rdd }`.
+replay-call-preparation = `{ $method }` is a transformation, but it needs a look at the data before it can go on.
+replay-call-write = The first job kept nothing for the checkpoint, so `writeRDDToCheckpointDirectory` needs a second job over `{ $rdd }`.
+replay-call-fill = Some partitions of `{ $rdd }` are not cached yet, so its local checkpoint needs a second job.
+replay-call-run-job = `runJob` is given `{ $rdd }` and a function to run on { count-partitions }: every job starts here.
+replay-call-clean-job = `runJob` passes that function to `clean`, because it will be sent to tasks.
+replay-job-action = { $n ->
+    [one] `{ $method }` starts job { $job }, which is one stage, because the lineage of `{ $rdd }` has no shuffle.
+   *[other] `{ $method }` starts job { $job }, and the scheduler cuts the lineage of `{ $rdd }` into { count-stages }, because each shuffle ends one.
+}
+replay-job-empty = `{ $method }` starts job { $job }, which has no partition to compute.
+replay-job-preparation = `{ $method }` starts job { $job } although it is a transformation, because it must look at the data first.
+replay-job-write = Job { $job } starts to write the checkpoint of `{ $rdd }`, and must compute it again, because it is not cached.
+replay-job-write-cached = Job { $job } starts to write the checkpoint of `{ $rdd }`, and can read it from the cache, because it is persisted.
+replay-job-fill = Job { $job } starts to cache the partitions of `{ $rdd }` that are missing, because a local checkpoint needs every block.
+replay-job-ended = Job { $job } ends, because all its tasks have succeeded, and `{ $method }` has their results.
+replay-job-written = Job { $job } ends, so every partition of `{ $rdd }` is now saved.
+replay-job-failed = Job { $job } fails: { $cause }.
+replay-visit = `doCheckpoint` visits `{ $rdd }` (`{ $class }`), which is not marked, so it goes on to the parents.
+replay-visit-source = `doCheckpoint` visits `{ $rdd }` (`{ $class }`), which is not marked and has no parent, so this path ends.
+replay-visit-marked = `doCheckpoint` visits `{ $rdd }` (`{ $class }`) and finds it marked, so it will be checkpointed.
+replay-checkpoint-starts = The checkpoint of `{ $rdd }` goes from `Initialized` to `CheckpointingInProgress`, because it was marked and a job has now used it.
+replay-checkpoint-agrees = Spark checks that the checkpoint has as many partitions as `{ $rdd }`, and both have { COUNT($n) }, so it can take the parent's place.
+replay-checkpoint-differs = The checkpoint has { count-parts } but `{ $rdd }` has { $partitions }, so Spark refuses it.
+replay-rewrite = `markCheckpointed` makes `{ $parent }` the only parent of `{ $rdd }` and forgets the old lineage, because the records are saved.
+replay-rewrite-local = `markCheckpointed` makes `{ $parent }` the only parent of `{ $rdd }` and forgets the old lineage, so its cached blocks are the only copy.
+
+## Stages
+
+replay-task-ids = { $n ->
+    [one] task { $ids }
+    [2] tasks { $ids }
+   *[other] { count-tasks } ({ $ids })
+}
+replay-stage-cut = Stage { $stage } runs { count-tasks } as far as `{ $rdd }` and is cut there, because `{ $reader }` needs records from every partition, through shuffle { $shuffle }.
+replay-stage-map = Stage { $stage } runs { count-tasks } as far as `{ $rdd }` and is cut there, because it writes shuffle { $shuffle }.
+replay-stage-whole = Stage { $stage } computes `{ $rdd }` in { count-tasks }, one for each partition, and waits for no shuffle.
+replay-stage-result = Stage { $stage } computes `{ $rdd }` in { count-tasks } for `{ $method }`, now that it lacks no shuffle output.
+replay-stage-some = Stage { $stage } runs only { count-tasks } for the { COUNT($all) } partitions of `{ $rdd }`, because `{ $method }` has asked for no more.
+replay-stage-writes = Stage { $stage } saves `{ $rdd }` in { count-tasks }, one for each partition that the checkpoint lacks.
+replay-stage-rest = Stage { $stage } runs only { $tasks }, because the rest of shuffle { $shuffle } is already written.
+replay-stage-again = Stage { $stage } is resubmitted with { $tasks }, because that part of shuffle { $shuffle } { $reason }.
+replay-stage-retried = Stage { $stage } is resubmitted with what it has not finished, { $tasks }, now that the missing map output is back.
+replay-output-lost = was lost with executor { $executor }
+replay-output-unfetched = lay on executor { $executor }, whose map outputs Spark gave up when a fetch failed
+replay-output-removed = had been cleaned up
+replay-stages-skipped = { $n ->
+    [one] Stage { $ids } is skipped
+   *[other] Stages { $ids } are skipped
+}
+replay-skipped = { replay-stages-skipped }, because the records that the next stage needs are already there.
+replay-skipped-written = { replay-stages-skipped }, because the files of { $shuffles } are still there from an earlier job.
+replay-skipped-cached = { replay-stages-skipped }, because every partition of `{ $rdd }` is cached, so nothing above it is needed.
+replay-stage-unfetched = Stage { $stage } fails, because a retry cannot help until the missing output of shuffle { $shuffle } is written again.
+replay-stage-gives-up = Stage { $stage } is given up, because task { $task } has failed { $n ->
+    [one] and is not tried again
+   *[other] { $n } times
+}.
+replay-stage-failed = Stage { $stage } fails: { $cause }.
+
+## Tasks
+
+replay-task = Task { $task } of stage { $stage }
+replay-task-starts = { $task } starts.
+replay-task-placed = { $task } is given to executor { $executor }.
+replay-task-retries = { $task } starts again, as try { $attempt }, because the last one failed and the lineage still says how to compute it.
+replay-task-redone = { $task } runs again, because its output was lost with executor { $executor }.
+replay-task-works = { $task } { $input }, and { $output }.
+replay-input = reads `{ $rdd }`
+replay-input-records = reads { count-records } from `{ $rdd }`
+replay-input-shuffle = fetches its share of { $shuffles } from every map task's output
+replay-input-part = reads `{ $part }`
+replay-input-own = reads its own input, since it has no parent
+replay-input-parent = applies `{ $method }` to what its parent's `iterator` gives
+replay-output = computes its partition of `{ $rdd }`
+replay-output-records = computes { count-records } of `{ $rdd }`
+replay-output-some = stops after { count-records } of `{ $rdd }`, because no more are needed
+replay-output-shuffle = writes { count-records } to shuffle { $shuffle }
+replay-task-hit = { $task } finds `{ $block }` in the cache, so it computes nothing above `{ $rdd }`.
+replay-task-miss = { $task } has a cache miss on `{ $block }`, because { $reason }, so it computes that partition of `{ $rdd }`.
+replay-task-miss-checkpoint = { $task } has a cache miss on `{ $block }`, because { $reason }, so it reads the checkpoint.
+replay-task-checkpoint = { $task } reads `{ $part }`, so nothing above the checkpoint runs again.
+replay-miss-first = this is its first read
+replay-miss-no-room = there was no room to keep it the last time
+replay-miss-evicted = it was evicted to make room
+replay-miss-unpersisted = `unpersist` dropped it
+replay-miss-dropped = a fault dropped it
+replay-miss-lost = it was lost with executor { $executor }
+replay-task-fails = { $task } fails: { $cause }.
+replay-task-unfetched = { $task } has a fetch failure, because the output of map task { $map } of shuffle { $shuffle } is gone.
+replay-task-spilled = { $task } ends, and `{ $block }` has been moved to disk, because memory was full.
+replay-task-evicted = { $task } ends, and `{ $block }` has been evicted, because memory was full.
+replay-task-stored = { $task } ends, and leaves `{ $block }` in the cache for later tasks.
+replay-task-wrote = { $task } ends, so its { count-records } for shuffle { $shuffle } can now be fetched.
+replay-task-returns = { $task } ends, and sends its result to the driver.
+
+## Inside a task
+
+replay-iterator = `iterator` is asked for partition { $partition } of `{ $rdd }`, and does not look in the cache, because the storage level is `NONE`.
+replay-iterator-persisted = `iterator` is asked for partition { $partition } of `{ $rdd }`, and looks in the cache first, because a storage level is set.
+replay-hit-memory = `getOrCompute` has a hit: `{ $block }` is in memory, so nothing above `{ $rdd }` is computed.
+replay-hit-disk = `getOrCompute` has a hit: `{ $block }` is on disk, so nothing above `{ $rdd }` is computed.
+replay-miss = `getOrCompute` has a miss on `{ $block }`, because { $reason }, so the block must be made.
+replay-reads-checkpoint = `computeOrReadCheckpoint` reads the new parent and does not call `compute`, because `{ $rdd }` is checkpointed.
+replay-computes = `computeOrReadCheckpoint` calls `compute`, because `{ $rdd }` is not checkpointed.
+replay-compute = `{ $class }.compute` { $work }.
+replay-compute-counted = `{ $class }.compute` { $work }, and will hand on { count-records }.
+replay-compute-local = `LocalCheckpointRDD.compute` can only fail, because `{ $block }` was the one copy and the lineage is gone.
+replay-pipelined = `{ $rdd }` runs as a plain function with no `iterator` of its own, because PySpark has fused it into the step after it.
+
+## Faults
+
+replay-executor-lost = Executor { $executor } is lost, and with it its cached blocks: { $cause }.
+replay-fault-kill = Executor { $executor } is killed, so its cached blocks, its shuffle files and any task on it are lost.
+replay-fault-task = A fault strikes task { $task } of stage { $stage }, so this attempt will fail.
+replay-fault-block = A fault drops `{ $block }` from the cache, so its next read will be a miss.
+replay-fault-output = A fault deletes the output of map task { $map } of shuffle { $shuffle }, and Spark will only notice when a task fetches it.
+replay-fault-part = A fault damages `{ $part }`, and no lineage is left to compute it from.
+
+## The call stack
+
+stack-title = Call stack
+stack-driver = driver
+stack-task = stage { $stage }, task { $task }
+stack-empty = The driver is in the program's own code.
+stack-omitted = { COUNT($n) } more calls
+stack-map-task = writes shuffle { $shuffle }
+stack-result-task = gives a result for job { $job }
+stack-persisted = `{ $rdd }` has a storage level
+stack-not-persisted = `{ $rdd }`, storage level NONE
+stack-hit-memory = hit, in memory
+stack-hit-disk = hit, on disk
+stack-miss = miss: { $reason }
+stack-checkpointed = checkpointed: read the new parent
+stack-not-checkpointed = not checkpointed
+stack-run-job = job { $job }, on `{ $rdd }`
+stack-clean = can the function be serialized?
+stack-scheduler = { count-stages } for job { $job }
+stack-no-parents = none is missing
+stack-marks = marks `{ $rdd }`
+stack-marked = `{ $rdd }` is marked
+stack-not-marked = `{ $rdd }` is not marked
+stack-compared = original { $partitions }, checkpoint { $parts }
+stack-mark-checkpointed = clears the dependencies and the partitions
+
+## The editor
+
+editor-label = Program text
+editor-paused = The preview stopped here. Run does all the work.
+editor-rdds = { $n ->
+    [one] RDD
+   *[other] RDDs
+} { $ids }
+editor-step = step
+editor-steps = { COUNT($n) } pipelined { $n ->
+    [one] step
+   *[other] steps
+}
+
+## The Output tab
+
+output-task = stage { $stage }, task { $task }
+output-attempt = stage { $stage }, task { $task }, try { $attempt }
+output-executor = Log of executor { $executor }
+output-gap = { $size } of output left out
+output-so-far = This is what has been printed at this moment of the replay.
+output-silent = { " " }Nothing was printed.
+output-on-executors = { " " }On a cluster, what a task prints stays in its executor's log.
+output-refused = The program did not start.
+output-stale = This output is from before the error.
+output-foreign = There is no output here, because rddscope did not run this program.
+output-stopped = Stopped.
+output-failed = The program failed.
+output-exited = The program exited with status { $code }.
+output-paused = The preview stopped here.
+output-finished = Finished: { count-jobs }.{ $note }
+output-previewed = Preview: { count-jobs }.{ $note } Only Run stores checkpoints and files.
+
+## The Driver log tab
+
+driver-log-dropped = { COUNT($n) } earlier { $n ->
+    [one] line
+   *[other] lines
+} left out.
+driver-log-empty = The driver has done nothing yet.
+driver-log-started = SparkContext started on { $master }
+driver-log-stopped = SparkContext stopped
+driver-log-executor = executor { $executor }
+driver-log-executor-lost = Executor { $executor } lost: { $cause }
+driver-log-job = Job { $job } started: { $call }
+driver-log-job-preparing = Job { $job } started: { $call }, to look at the data first
+driver-log-job-writing = Job { $job } started: { $call }, to write the checkpoint of { $rdd }
+driver-log-job-finished = Job { $job } finished: { $call }
+driver-log-job-skipped = Job { $job } finished: { $call } ({ $stages } skipped)
+driver-log-job-failed = Job { $job } failed: { $call }
+driver-log-stage = Stage { $stage } submitted: { count-tasks } on { $rdd }
+driver-log-map-stage = Stage { $stage } submitted: { count-tasks } on { $rdd }, writing shuffle { $shuffle }
+driver-log-stage-again = Stage { $stage } resubmitted as { $stage }.{ $attempt }: { count-tasks } on { $rdd }
+driver-log-stage-failed = Stage { $stage } failed
+driver-log-task-failed = Task { $task } of stage { $stage } failed: { $cause }
+driver-log-persisted = { $rdd } will be kept as { $level }
+driver-log-unpersisted = { $rdd } unpersisted
+driver-log-stored = Block { $block } stored { $place ->
+    [disk] on disk
+   *[memory] in memory
+}
+driver-log-spilled = Block { $block } spilled to disk
+driver-log-evicted = Block { $block } dropped from memory
+driver-log-block-lost = Block { $block } lost
+driver-log-output-lost = Map output { $map } of shuffle { $shuffle } lost
+driver-log-marked = { $rdd } marked for a checkpoint
+driver-log-marked-local = { $rdd } marked for a local checkpoint
+driver-log-own-blocks = its cached blocks
+driver-log-checkpointed = { $rdd } checkpointed to { $place }; its new parent is { $parent }
+
 ## The graph
 
 scene-cell = { $state }

@@ -1,3 +1,286 @@
+## The controls
+
+replay-title = 回放
+replay-back = 后退
+replay-back-keys = ← 或 Shift+F8
+replay-step = 单步
+replay-step-keys = → 或 F8
+replay-play = 播放
+replay-pause = 暂停
+replay-play-keys = 空格键
+replay-by = 按
+replay-size = 步长
+replay-size-keys = 数字键 1 至 5
+replay-size-statement = 语句
+replay-size-job = 作业
+replay-size-stage = 阶段
+replay-size-task = 任务
+replay-size-call = 调用
+
+## The timeline
+
+timeline-jobs = 作业
+timeline-stages = 阶段
+timeline-executor = Executor { $ids }
+timeline-slot = 槽位 { $ids }
+timeline-task = 任务 { $task }
+timeline-attempt = 任务 { $task }，第 { $attempt } 次
+timeline-resubmitted = 重新提交
+timeline-writes = 写检查点
+timeline-skipped = { $job }（跳过{ $stages }）
+timeline-unfinished = 未完成
+timeline-fault = 故障，或 Executor 丢失
+timeline-failure = 失败的尝试
+timeline-lost = 这个 Executor 已丢失
+timeline-wider = 缩小时间线
+timeline-closer = 放大时间线
+timeline-scrubber = 回放位置
+timeline-at = { $percent }% { $time }
+timeline-at-end = 结尾
+
+## The start and the end
+
+replay-start = 一切尚未发生：Driver 即将开始执行程序。
+replay-unknown = 记录中没有说明这里发生了什么。
+replay-end = 运行结束，共有 { $work }。可以从这里后退，也可以从头单步回放。
+replay-end-lazy = 没有运行任何作业，因为转换操作是惰性的，而程序没有调用行动操作。
+replay-end-empty = 程序没有创建 RDD，所以 Spark 无事可做。
+replay-end-waiting = 可以在这里一步一步地回放运行过程。
+replay-end-running = 程序正在运行。
+replay-end-failed = 程序在这里失败了。后退即可查看起因。
+replay-end-short = 运行在这里中断。后退即可查看已完成的部分。
+replay-end-refused = 改正程序中的错误之后才能回放。
+
+## Statements
+
+replay-line-runs = 第 { $line } 行在 Driver 上执行，不启动作业。
+replay-line-builds = { $n ->
+    [1] 第 { $line } 行构建了 `{ $rdd }`，但不做任何计算，因为在行动操作用到它之前，RDD 只是一份计划。
+   *[other] 第 { $line } 行构建了 { count-rdds }，最后一个是 `{ $rdd }`，但不做任何计算，因为在行动操作用到它之前，RDD 只是一份计划。
+}
+replay-line-acts = 第 { $line } 行运行了{ $jobs }，因为 `{ $method }` 是行动操作，需要真正的记录。
+replay-line-prepares = 第 { $line } 行运行了{ $jobs }，因为 `{ $method }` 要先看过数据才能构建它的 RDD。
+replay-line-checkpoints = 第 { $line } 行先为 `{ $method }` 运行{ $jobs }，再运行{ $more }，因为 `{ $rdd }` 被标记了检查点。
+replay-line-fails = 第 { $line } 行调用了 `{ $method }`，其中有作业失败。
+replay-line-marks = 第 { $line } 行只是给 `{ $rdd }` 打上检查点标记，等第一个用到它的作业结束后才会写入。
+replay-line-marks-local = 第 { $line } 行只是给 `{ $rdd }` 打上本地检查点标记，等第一个用到它的作业结束后，它的缓存块就是检查点。
+replay-line-persists = 第 { $line } 行把 `{ $rdd }` 的存储级别设为 `{ $level }`，要等任务算出分区时才会真正缓存。
+replay-line-unpersists = 第 { $line } 行取消了 `{ $rdd }` 的持久化，它的块被删除，下一个作业要重新计算它。
+replay-line-prints = 第 { $line } 行在 Driver 上打印，不需要作业。
+replay-line-starts = 第 { $line } 行在 `{ $master }` 上启动 SparkContext。
+replay-line-stops = 第 { $line } 行停止 SparkContext。
+replay-line-partitions = 第 { $line } 行确定了 `{ $rdd }` 的分区，不需要作业。
+replay-level = `{ $rdd }` 的存储级别变为 `{ $level }`。
+replay-marked = `{ $rdd }` 被打上检查点标记。
+
+## The driver's calls
+
+replay-call-clean = `{ $method }` 把函数交给 `clean`，立即检查它能否发送给任务。
+replay-made-source = `{ $method }` 创建了 `{ $class }`，它没有父 RDD，此时也不读取数据。
+replay-made-narrow = `{ $method }` 创建了 `{ $class }`，它对父 RDD 是窄依赖，所以两者可以在同一个任务里运行。
+replay-made-wide = `{ $method }` 创建了 `{ $class }`，它通过 Shuffle 依赖父 RDD，所以阶段将在这里切分。
+replay-made-fused = `{ $method }` 与上一步融合，两者将在同一个 `PythonRDD` 里运行。
+replay-made-checkpoint = 创建 `{ $class }` 来代表 `{ $rdd }` 已保存的数据，它自己没有父 RDD。
+replay-call-action = `{ $method }` 是行动操作，所以 Driver 现在需要 `{ $rdd }` 的记录。
+replay-call-preparation = `{ $method }` 虽是转换操作，却要先看过数据才能继续。
+replay-call-write = 第一个作业没有为检查点留下数据，所以 `writeRDDToCheckpointDirectory` 要在 `{ $rdd }` 上再运行一个作业。
+replay-call-fill = `{ $rdd }` 还有分区没有缓存，所以本地检查点需要第二个作业。
+replay-call-run-job = `runJob` 收到 `{ $rdd }` 和一个要在 { count-partitions }上执行的函数：所有作业都从这里开始。
+replay-call-clean-job = `runJob` 把这个函数交给 `clean`，因为它将被发送给任务。
+replay-job-action = { $n ->
+    [1] `{ $method }` 启动作业 { $job }，它只有一个阶段，因为 `{ $rdd }` 的血缘中没有 Shuffle。
+   *[other] `{ $method }` 启动作业 { $job }，调度器把 `{ $rdd }` 的血缘切成 { count-stages }，因为每个 Shuffle 都会结束一个阶段。
+}
+replay-job-empty = `{ $method }` 启动作业 { $job }，但没有需要计算的分区。
+replay-job-preparation = `{ $method }` 虽是转换操作，却启动了作业 { $job }，因为它必须先看数据。
+replay-job-write = 作业 { $job } 开始写 `{ $rdd }` 的检查点，因为它没有缓存，只能再计算一遍。
+replay-job-write-cached = 作业 { $job } 开始写 `{ $rdd }` 的检查点，因为它已持久化，可以从缓存读取。
+replay-job-fill = 作业 { $job } 开始缓存 `{ $rdd }` 缺少的分区，因为本地检查点需要所有的块。
+replay-job-ended = 作业 { $job } 的任务全部成功，作业结束，`{ $method }` 拿到了它们的结果。
+replay-job-written = 作业 { $job } 结束，`{ $rdd }` 的每个分区都已保存。
+replay-job-failed = 作业 { $job } 失败：{ $cause }。
+replay-visit = `doCheckpoint` 访问 `{ $rdd }`（`{ $class }`），它没有标记，于是继续访问父 RDD。
+replay-visit-source = `doCheckpoint` 访问 `{ $rdd }`（`{ $class }`），它没有标记，也没有父 RDD，这条路径到此为止。
+replay-visit-marked = `doCheckpoint` 访问 `{ $rdd }`（`{ $class }`），发现它有标记，于是要为它写检查点。
+replay-checkpoint-starts = `{ $rdd }` 的检查点状态从 `Initialized` 变为 `CheckpointingInProgress`，因为它有标记，而且刚被作业用到。
+replay-checkpoint-agrees = Spark 核对检查点与 `{ $rdd }` 的分区数，两者都是 { COUNT($n) }，所以检查点可以取代原来的父 RDD。
+replay-checkpoint-differs = 检查点有 { count-parts }，而 `{ $rdd }` 有 { $partitions } 个分区，所以 Spark 拒绝使用它。
+replay-rewrite = 记录已经保存，所以 `markCheckpointed` 让 `{ $parent }` 成为 `{ $rdd }` 唯一的父 RDD，并丢掉原来的血缘。
+replay-rewrite-local = `markCheckpointed` 让 `{ $parent }` 成为 `{ $rdd }` 唯一的父 RDD，并丢掉原来的血缘，从此缓存块就是唯一的副本。
+
+## Stages
+
+replay-task-ids = { $n ->
+    [1] 任务 { $ids }
+    [2] 任务 { $ids }
+   *[other] 任务 { $ids }（共 { COUNT($n) } 个）
+}
+replay-stage-cut = 阶段 { $stage } 用 { count-tasks }算到 `{ $rdd }` 为止，因为 `{ $reader }` 需要通过 Shuffle { $shuffle } 从每个分区取记录，阶段只能在这里切分。
+replay-stage-map = 阶段 { $stage } 用 { count-tasks }算到 `{ $rdd }` 为止，因为它要写 Shuffle { $shuffle }，阶段在这里切分。
+replay-stage-whole = 阶段 { $stage } 用 { count-tasks }计算 `{ $rdd }`，每个分区一个，不必等待任何 Shuffle。
+replay-stage-result = 所需的 Shuffle 输出都已就绪，阶段 { $stage } 用 { count-tasks }为 `{ $method }` 计算 `{ $rdd }`。
+replay-stage-some = `{ $rdd }` 有 { COUNT($all) } 个分区，阶段 { $stage } 却只运行 { count-tasks }，因为 `{ $method }` 只要了这么多。
+replay-stage-writes = 阶段 { $stage } 用 { count-tasks }保存 `{ $rdd }`，检查点缺少的每个分区对应一个任务。
+replay-stage-rest = 阶段 { $stage } 只运行{ $tasks }，因为 Shuffle { $shuffle } 的其余部分已经写好。
+replay-stage-again = 阶段 { $stage } 被重新提交，运行{ $tasks }，因为 Shuffle { $shuffle } 的这部分输出{ $reason }。
+replay-stage-retried = 缺失的 map 输出已经补上，阶段 { $stage } 被重新提交，运行尚未完成的{ $tasks }。
+replay-output-lost = 随 Executor { $executor } 一起丢失了
+replay-output-unfetched = 位于 Executor { $executor }，而一次拉取失败使 Spark 放弃了它上面的 map 输出
+replay-output-removed = 已被清理
+replay-stages-skipped = 阶段 { $ids } 被跳过
+replay-skipped = { replay-stages-skipped }，因为下一阶段需要的记录已经存在。
+replay-skipped-written = { replay-stages-skipped }，因为之前的作业写下的 { $shuffles } 文件还在。
+replay-skipped-cached = { replay-stages-skipped }，因为 `{ $rdd }` 的所有分区都已缓存，不再需要它的上游。
+replay-stage-unfetched = 阶段 { $stage } 失败，因为在重新写出 Shuffle { $shuffle } 缺失的输出之前，重试也无济于事。
+replay-stage-gives-up = 阶段 { $stage } 被放弃，因为任务 { $task } 已失败 { $n } 次，不再重试。
+replay-stage-failed = 阶段 { $stage } 失败：{ $cause }。
+
+## Tasks
+
+replay-task = 阶段 { $stage } 的任务 { $task }
+replay-task-starts = { $task } 开始运行。
+replay-task-placed = { $task } 被分配给 Executor { $executor }。
+replay-task-retries = { $task } 开始第 { $attempt } 次尝试，因为上一次失败了，而血缘仍然记着如何计算它。
+replay-task-redone = { $task } 重新运行，因为它的输出随 Executor { $executor } 一起丢失了。
+replay-task-works = { $task } { $input }，并{ $output }。
+replay-input = 读取 `{ $rdd }`
+replay-input-records = 从 `{ $rdd }` 读取 { count-records }
+replay-input-shuffle = 从各个 map 任务的输出中拉取 { $shuffles } 里属于自己的部分
+replay-input-part = 读取 `{ $part }`
+replay-input-own = 没有父 RDD，直接读取自己的输入
+replay-input-parent = 对父 RDD 的 `iterator` 给出的记录执行 `{ $method }`
+replay-output = 计算 `{ $rdd }` 中自己的分区
+replay-output-records = 算出 `{ $rdd }` 的 { count-records }
+replay-output-some = 在算出 `{ $rdd }` 的 { count-records }后停止，因为不需要更多
+replay-output-shuffle = 向 Shuffle { $shuffle } 写入 { count-records }
+replay-task-hit = { $task } 在缓存中找到了 `{ $block }`，所以不必计算 `{ $rdd }` 的上游。
+replay-task-miss = { $task } 在缓存中没有找到 `{ $block }`，因为{ $reason }，于是计算 `{ $rdd }` 的这个分区。
+replay-task-miss-checkpoint = { $task } 在缓存中没有找到 `{ $block }`，因为{ $reason }，于是读取检查点。
+replay-task-checkpoint = { $task } 读取 `{ $part }`，所以检查点的上游不会再运行。
+replay-miss-first = 这是第一次读取它
+replay-miss-no-room = 上一次没有足够的空间保存它
+replay-miss-evicted = 它为腾出空间而被淘汰了
+replay-miss-unpersisted = 它被 `unpersist` 删除了
+replay-miss-dropped = 它因故障而丢失了
+replay-miss-lost = 它随 Executor { $executor } 一起丢失了
+replay-task-fails = { $task } 失败：{ $cause }。
+replay-task-unfetched = { $task } 拉取失败，因为 Shuffle { $shuffle } 中 map 任务 { $map } 的输出不见了。
+replay-task-spilled = { $task } 结束，因为内存已满，`{ $block }` 被移到了磁盘。
+replay-task-evicted = { $task } 结束，因为内存已满，`{ $block }` 被淘汰了。
+replay-task-stored = { $task } 结束，把 `{ $block }` 留在缓存中供以后的任务使用。
+replay-task-wrote = { $task } 结束，它为 Shuffle { $shuffle } 写出的 { count-records }现在可以拉取了。
+replay-task-returns = { $task } 结束，把结果发回 Driver。
+
+## Inside a task
+
+replay-iterator = `iterator` 要取 `{ $rdd }` 的分区 { $partition }，因为存储级别是 `NONE`，所以不查缓存。
+replay-iterator-persisted = `iterator` 要取 `{ $rdd }` 的分区 { $partition }，因为设置了存储级别，所以先查缓存。
+replay-hit-memory = `getOrCompute` 命中：`{ $block }` 在内存中，所以不必计算 `{ $rdd }` 的上游。
+replay-hit-disk = `getOrCompute` 命中：`{ $block }` 在磁盘上，所以不必计算 `{ $rdd }` 的上游。
+replay-miss = `getOrCompute` 未命中 `{ $block }`，因为{ $reason }，所以必须生成这个块。
+replay-reads-checkpoint = 因为 `{ $rdd }` 已写检查点，`computeOrReadCheckpoint` 读取新的父 RDD，而不调用 `compute`。
+replay-computes = 因为 `{ $rdd }` 没有检查点，`computeOrReadCheckpoint` 调用 `compute`。
+replay-compute = `{ $class }.compute` { $work }。
+replay-compute-counted = `{ $class }.compute` { $work }，将交出 { count-records }。
+replay-compute-local = `LocalCheckpointRDD.compute` 只能报错，因为 `{ $block }` 是唯一的副本，而血缘已被截断。
+replay-pipelined = `{ $rdd }` 只作为普通函数运行，没有自己的 `iterator`，因为 PySpark 已把它融合进下一步。
+
+## Faults
+
+replay-executor-lost = Executor { $executor } 丢失，它的缓存块也随之丢失：{ $cause }。
+replay-fault-kill = Executor { $executor } 被杀死，它的缓存块、Shuffle 文件和正在运行的任务都丢失了。
+replay-fault-task = 阶段 { $stage } 的任务 { $task } 遇到故障，这次尝试将会失败。
+replay-fault-block = 故障从缓存中删除了 `{ $block }`，下一次读取将无法命中。
+replay-fault-output = 故障删除了 Shuffle { $shuffle } 中 map 任务 { $map } 的输出，要等有任务来拉取时 Spark 才会发现。
+replay-fault-part = 故障损坏了 `{ $part }`，而且已经没有血缘可以重新计算它。
+
+## The call stack
+
+stack-title = 调用栈
+stack-driver = Driver
+stack-task = 阶段 { $stage }，任务 { $task }
+stack-empty = Driver 正在执行程序自己的代码。
+stack-omitted = 另有 { COUNT($n) } 层调用
+stack-map-task = 写 Shuffle { $shuffle }
+stack-result-task = 为作业 { $job } 给出结果
+stack-persisted = `{ $rdd }` 设置了存储级别
+stack-not-persisted = `{ $rdd }`，存储级别为 NONE
+stack-hit-memory = 命中，在内存中
+stack-hit-disk = 命中，在磁盘上
+stack-miss = 未命中：{ $reason }
+stack-checkpointed = 已写检查点：读取新的父 RDD
+stack-not-checkpointed = 没有检查点
+stack-run-job = 作业 { $job }，作用于 `{ $rdd }`
+stack-clean = 函数能否序列化？
+stack-scheduler = 作业 { $job } 有 { count-stages }
+stack-no-parents = 没有缺失的父阶段
+stack-marks = 标记 `{ $rdd }`
+stack-marked = `{ $rdd }` 有标记
+stack-not-marked = `{ $rdd }` 没有标记
+stack-compared = 原 RDD { $partitions } 个，检查点 { $parts } 个
+stack-mark-checkpointed = 清除依赖和分区
+
+## The editor
+
+editor-label = 程序文本
+editor-paused = 预览在这里停止。点击“运行”可完成全部计算。
+editor-rdds = RDD { $ids }
+editor-step = 步骤
+editor-steps = { COUNT($n) } 个流水线步骤
+
+## The Output tab
+
+output-task = 阶段 { $stage }，任务 { $task }
+output-attempt = 阶段 { $stage }，任务 { $task }，第 { $attempt } 次尝试
+output-executor = Executor { $executor } 的日志
+output-gap = 省略了 { $size } 的输出
+output-so-far = 这是回放到此刻为止打印的内容。
+output-silent = 没有打印任何内容。
+output-on-executors = 在集群上，任务打印的内容留在其 Executor 的日志里。
+output-refused = 程序没有启动。
+output-stale = 这是出错之前的输出。
+output-foreign = 这里没有输出，因为这个程序不是由 rddscope 运行的。
+output-stopped = 已停止。
+output-failed = 程序运行失败。
+output-exited = 程序以状态码 { $code } 退出。
+output-paused = 预览在这里停止。
+output-finished = 已完成：{ count-jobs }。{ $note }
+output-previewed = 预览：{ count-jobs }。{ $note }只有“运行”才会保存检查点和文件。
+
+## The Driver log tab
+
+driver-log-dropped = 省略了更早的 { COUNT($n) } 行。
+driver-log-empty = Driver 还没有做任何事。
+driver-log-started = SparkContext 在 { $master } 上启动
+driver-log-stopped = SparkContext 已停止
+driver-log-executor = Executor { $executor }
+driver-log-executor-lost = Executor { $executor } 丢失：{ $cause }
+driver-log-job = 作业 { $job } 开始：{ $call }
+driver-log-job-preparing = 作业 { $job } 开始：{ $call }，用于先查看数据
+driver-log-job-writing = 作业 { $job } 开始：{ $call }，用于写 { $rdd } 的检查点
+driver-log-job-finished = 作业 { $job } 完成：{ $call }
+driver-log-job-skipped = 作业 { $job } 完成：{ $call }（跳过{ $stages }）
+driver-log-job-failed = 作业 { $job } 失败：{ $call }
+driver-log-stage = 提交阶段 { $stage }：{ $rdd } 上的 { count-tasks }
+driver-log-map-stage = 提交阶段 { $stage }：{ $rdd } 上的 { count-tasks }，写 Shuffle { $shuffle }
+driver-log-stage-again = 重新提交阶段 { $stage }（{ $stage }.{ $attempt }）：{ $rdd } 上的 { count-tasks }
+driver-log-stage-failed = 阶段 { $stage } 失败
+driver-log-task-failed = 阶段 { $stage } 的任务 { $task } 失败：{ $cause }
+driver-log-persisted = { $rdd } 将以 { $level } 级别保存
+driver-log-unpersisted = { $rdd } 已取消持久化
+driver-log-stored = 块 { $block } 已存入{ $place ->
+    [disk] 磁盘
+   *[memory] 内存
+}
+driver-log-spilled = 块 { $block } 溢写到磁盘
+driver-log-evicted = 块 { $block } 从内存中淘汰
+driver-log-block-lost = 块 { $block } 丢失
+driver-log-output-lost = Shuffle { $shuffle } 的 map 输出 { $map } 丢失
+driver-log-marked = { $rdd } 被标记检查点
+driver-log-marked-local = { $rdd } 被标记本地检查点
+driver-log-own-blocks = 它自己的缓存块
+driver-log-checkpointed = { $rdd } 的检查点已写入 { $place }；它的新父 RDD 是 { $parent }
+
 ## The graph
 
 scene-cell = { $state ->

@@ -1,27 +1,29 @@
-//! The driver's log. A line about an RDD selects it.
-
-use std::rc::Rc;
+//! The driver's log, up to the moment that is shown. A line about an RDD selects it.
 
 use yew::prelude::*;
 
 use crate::ui::components::{Act, send};
 use crate::ui::model::{Action, Model, Shared};
-use crate::view::log::{Line, Log, Topic};
-use crate::view::words;
+use crate::view::log::{Line, Topic, log};
+use crate::view::replay::Recording;
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub act: Act,
-    pub log: Shared<Log>,
+    pub recording: Shared<Recording>,
+    /// How many events have happened, unless that is all of them.
+    pub applied: Option<usize>,
 }
 
 pub fn panel(model: &Model, act: &Act) -> Html {
-    html! { <DriverLog {act} log={&model.results.log} /> }
+    html! { <DriverLog {act} recording={&model.results.recording} applied={model.replay.applied()} /> }
 }
 
 #[component]
-pub fn DriverLog(Props { act, log }: &Props) -> Html {
-    let line = |line: &Rc<Line>| {
+pub fn DriverLog(Props { act, recording, applied }: &Props) -> Html {
+    let log = log(&recording.events[..applied.unwrap_or(usize::MAX).min(recording.events.len())], &recording.contexts);
+    let line = |line: &Line| {
         let topic = match line.topic {
             Topic::Context => "of-context",
             Topic::Job => "of-job",
@@ -35,12 +37,8 @@ pub fn DriverLog(Props { act, log }: &Props) -> Html {
     };
     html! {
         <>
-            if log.dropped > 0 {
-                <p class="note">{ format!("{} left out.", words::count(log.dropped, "earlier line")) }</p>
-            }
-            if log.lines.is_empty() {
-                <p class="muted">{ "The driver has done nothing yet." }</p>
-            }
+            if log.dropped > 0 { <p class="note">{ t!("driver-log-dropped", n = log.dropped) }</p> }
+            if log.lines.is_empty() { <p class="muted">{ t!("driver-log-empty") }</p> }
             <ol class="log" data-testid="log">{ for log.lines.iter().map(line) }</ol>
         </>
     }

@@ -1,55 +1,82 @@
-//! What the program printed, and how it ended.
+//! What the program has printed by the moment that is shown, and how it ended.
 
 use yew::prelude::*;
 
 use crate::run::{Mode, Outcome};
 use crate::trace::Stream;
 use crate::ui::model::{Ending, Model, Results};
-use crate::view::output::Passage;
+use crate::view::output::{Passage, Printout, printout};
+use crate::view::text::t;
 use crate::view::words;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub results: Results,
+    /// How many events have happened, unless that is all of them.
+    #[prop_or_default]
+    pub applied: Option<usize>,
 }
 
 pub fn panel(model: &Model) -> Html {
-    html! { <Output results={model.results.clone()} /> }
+    html! { <Output results={model.results.clone()} applied={model.replay.applied()} /> }
 }
 
 #[component]
-pub fn Output(Props { results }: &Props) -> Html {
-    let passage = |passage: &Passage| match passage {
-        Passage::Text(Stream::Out, text) => html! { <span>{ text }</span> },
-        Passage::Text(Stream::Err, text) => html! { <span class="stderr">{ text }</span> },
-        Passage::Task(task, text) => {
-            let label = format!("stage {}, task {}", task.stage, task.partition);
-            html! { <span class="task-output" data-task={label}>{ text }</span> }
-        }
-        Passage::Gap(bytes) => {
-            html! { <span class="gap">{ format!("{} of output left out", words::bytes(*bytes as u64)) }</span> }
+pub fn Output(Props { results, applied }: &Props) -> Html {
+    let events = &results.recording.events;
+    let printed = printout(&events[..applied.unwrap_or(usize::MAX).min(events.len())], &results.recording.contexts);
+    let executor = |(executor, log): &(u32, Vec<Passage>)| {
+        html! {
+            <section class="executor-log" data-executor={executor.to_string()}>
+                <h3>{ t!("output-executor", executor = *executor) }</h3>
+                <pre>{ for log.iter().map(passage) }</pre>
+            </section>
         }
     };
+    let ending = if applied.is_some() { t!("output-so-far") } else { ending(results, &printed) };
     html! {
         <>
-            <pre data-testid="output">{ for results.output.iter().map(passage) }</pre>
-            <p class="ending" data-testid="ending">{ ending(results) }</p>
+            <pre data-testid="output">{ for printed.driver.iter().map(passage) }</pre>
+            <p class="ending" data-testid="ending">{ ending }</p>
+            { for printed.executors.iter().map(executor) }
         </>
     }
 }
 
-fn ending(results: &Results) -> String {
-    let jobs = words::count(results.contexts.iter().map(|context| context.jobs.len() as u64).sum(), "job");
-    let silent = if results.output.is_empty() { " Nothing was printed." } else { "" };
+fn passage(passage: &Passage) -> Html {
+    match passage {
+        Passage::Text(Stream::Out, text) => html! { <span>{ text }</span> },
+        Passage::Text(Stream::Err, text) => html! { <span class="stderr">{ text }</span> },
+        Passage::Task(task, text) => {
+            let label = match task.attempt {
+                0 => t!("output-task", stage = task.stage, task = task.partition),
+                earlier => t!("output-attempt", stage = task.stage, task = task.partition, attempt = earlier + 1),
+            };
+            html! { <span class="task-output" data-task={label}>{ text }</span> }
+        }
+        Passage::Gap(bytes) => {
+            html! { <span class="gap">{ t!("output-gap", size = words::bytes(*bytes as u64)) }</span> }
+        }
+    }
+}
+
+fn ending(results: &Results, printed: &Printout) -> String {
+    let n: usize = results.contexts.iter().map(|context| context.jobs.len()).sum();
+    let silent = match (printed.driver.is_empty(), printed.executors.is_empty()) {
+        (true, true) => t!("output-silent"),
+        (_, false) => t!("output-on-executors"),
+        _ => String::new(),
+    };
     match (&results.ending, results.request.as_ref().map(|request| request.mode)) {
-        _ if results.output_is_stale && results.output.is_empty() => "The program did not start.".to_owned(),
-        _ if results.output_is_stale => "This output is from before the error.".to_owned(),
+        _ if results.output_is_stale && printed.driver.is_empty() => t!("output-refused"),
+        _ if results.output_is_stale => t!("output-stale"),
         (None, _) => String::new(),
-        (Some(Ending::Stopped), _) => "Stopped.".to_owned(),
-        (Some(Ending::Crashed(_) | Ending::Outcome(Outcome::Failed(_))), _) => "The program failed.".to_owned(),
-        (Some(Ending::Outcome(Outcome::Exited(code))), _) => format!("The program exited with status {code}."),
-        (Some(Ending::Outcome(Outcome::OutOfBudget(_))), _) => "The preview stopped here.".to_owned(),
-        (_, Some(Mode::Run)) => format!("Finished: {jobs}.{silent}"),
-        _ => format!("Preview: {jobs}.{silent} Only Run stores checkpoints and files."),
+        (_, None) => t!("output-foreign"),
+        (Some(Ending::Stopped), _) => t!("output-stopped"),
+        (Some(Ending::Crashed(_) | Ending::Outcome(Outcome::Failed(_))), _) => t!("output-failed"),
+        (Some(Ending::Outcome(Outcome::Exited(code))), _) => t!("output-exited", code = *code),
+        (Some(Ending::Outcome(Outcome::OutOfBudget(_))), _) => t!("output-paused"),
+        (_, Some(Mode::Preview)) => t!("output-previewed", n = n, note = silent),
+        _ => t!("output-finished", n = n, note = silent),
     }
 }

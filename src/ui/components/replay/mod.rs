@@ -1,16 +1,48 @@
-//! The timeline and its controls.
+//! The replay: its controls and sentence, the timeline under them, and the call stack above the inspector.
+
+mod controls;
+mod narration;
+mod stack;
+mod timeline;
 
 use yew::prelude::*;
 
-use super::Act;
-use crate::ui::model::Model;
+use self::controls::Controls;
+use self::narration::Narration;
+use self::stack::CallStack;
+use self::timeline::Timeline;
+use super::{Act, cluster};
+use crate::ui::model::{Action, Model, replay};
+use crate::view::replay::Size;
+use crate::view::text::t;
 
 /// Under the three panes.
 pub fn timeline(model: &Model, act: &Act) -> Html {
-    html! { <footer>{ super::cluster::break_menu(model, act) }{ super::cluster::faults(model, act) }</footer> }
+    let (results, size, playing) = (&model.results, model.replay.size(), model.replay.is_playing());
+    let (recording, moment) = (&results.recording, model.replay.moment().cloned());
+    let usable = !results.output_is_stale && recording.has_steps();
+    let statements = recording.has_statements() || !usable;
+    html! {
+        <footer class="replay" aria-label={t!("replay-title")}>
+            <div class="replay-bar">
+                <Controls {act} {size} {playing} {usable} {statements} />
+                <Narration results={results.clone()} moment={moment.clone()} {playing} />
+                { cluster::break_menu(model, act) }
+            </div>
+            { cluster::faults(model, act) }
+            <Timeline {act} {recording} {moment} {size} {usable} />
+        </footer>
+    }
 }
 
 /// Above the inspector.
-pub fn call_stack(_model: &Model, _act: &Act) -> Html {
-    Html::default()
+pub fn call_stack(model: &Model, act: &Act) -> Html {
+    let moment = model.moment().filter(|moment| moment.position.size == Size::Call);
+    html! {
+        if let Some(moment) = moment { <CallStack {act} recording={&model.results.recording} {moment} /> }
+    }
+}
+
+fn send<E: 'static>(act: &Act, action: replay::Action) -> Callback<E> {
+    super::send(act, Action::Replay(action))
 }

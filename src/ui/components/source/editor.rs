@@ -8,8 +8,10 @@ use yew::prelude::*;
 use super::facade::{Facade, units};
 use crate::trace::Span;
 use crate::ui::components::Act;
-use crate::ui::model::{Action, Desk, Edit, Results};
+use crate::ui::model::{Action, Desk, Edit, Results, Shared};
 use crate::view::marks::marks;
+use crate::view::replay::Moment;
+use crate::view::text::{Locale, t};
 use crate::worker::Question;
 
 /// The editor's question about a byte offset in its text.
@@ -27,6 +29,11 @@ pub struct Props {
     /// Absent while they are for an earlier text. The editor then moves the marks that it has along with the edits.
     pub results: Option<Results>,
     pub reveal: Option<(u32, Span)>,
+    #[prop_or_default]
+    pub moment: Option<Shared<Moment>>,
+    /// The editor outlives a change of language, to keep its history of undo.
+    #[prop_or_else(Locale::current)]
+    pub locale: Locale,
 }
 
 #[derive(Default)]
@@ -68,9 +75,19 @@ impl Component for Editor {
         if before.as_ref().is_some_and(|before| before.desk.rewrites != desk.rewrites) {
             facade.rewrite(text);
         }
-        let differs = switched || before.as_ref().is_some_and(|before| before.results != props.results);
-        if let Some(results) = props.results.as_ref().filter(|_| differs) {
-            annotate(facade, desk, results);
+        let changed =
+            |test: fn(&Props, &Props) -> bool| switched || before.as_ref().is_some_and(|before| test(before, props));
+        let (reworded, moved) = (changed(|a, b| a.locale != b.locale), changed(|a, b| a.moment != b.moment));
+        if reworded {
+            facade.set_label(&t!("editor-label"));
+        }
+        if moved {
+            show_moment(facade, desk, props.moment.as_deref());
+        }
+        if let Some(results) =
+            props.results.as_ref().filter(|_| reworded || moved || changed(|a, b| a.results != b.results))
+        {
+            annotate(facade, desk, results, props.moment.as_deref());
         }
         if let Some((_, span)) = props.reveal.filter(|_| before.is_some_and(|before| before.reveal != props.reveal)) {
             facade.reveal(units(text, span.start), units(text, span.end));
@@ -97,17 +114,25 @@ fn mount(parent: &Element, props: &Props) -> Mounted {
     Mounted { facade, _changed: changed, _moved_and_picked: [moved, picked], _asked: asked }
 }
 
-fn annotate(facade: &Facade, desk: &Desk, results: &Results) {
+fn show_moment(facade: &Facade, desk: &Desk, moment: Option<&Moment>) {
+    let (source, text) = (desk.source as u32, desk.text());
+    let line = moment.and_then(|moment| moment.line).filter(|(file, _)| *file == source).map(|(_, line)| line);
+    let statement = moment.and_then(|moment| moment.statement).filter(|span| span.source == source).unwrap_or_default();
+    facade.set_current(line, units(text, statement.start), units(text, statement.end));
+}
+
+fn annotate(facade: &Facade, desk: &Desk, results: &Results, moment: Option<&Moment>) {
     let (source, text) = (desk.source as u32, desk.text());
     // A graph that is wholly from an earlier text has its lines wrong, and the editor's own copy has them right.
     if results.stale_from != Some(0) {
-        let marks = results.contexts.get(results.context).map(|context| marks(context, source)).unwrap_or_default();
+        let context =
+            moment.map(|moment| &*moment.context).or(results.contexts.get(results.context).map(|context| &**context));
+        let marks = context.map(|context| marks(context, source)).unwrap_or_default();
         facade.set_marks(serde_wasm_bindgen::to_value(&marks).unwrap_or_default());
     }
     let problem = results.problem().map(|problem| (problem.span, problem.message.clone(), true));
-    let paused =
-        results.paused().map(|span| (span, "The preview stopped here. Run does all the work.".to_owned(), false));
-    match problem.or(paused) {
+    let paused = results.paused().map(|span| (span, t!("editor-paused"), false));
+    match problem.or(paused).filter(|_| moment.is_none()) {
         Some((Some(span), message, severe)) if span.source == source => {
             facade.set_problem(units(text, span.start), units(text, span.end), Some(message), severe);
         }

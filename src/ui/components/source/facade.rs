@@ -32,6 +32,14 @@ extern "C" {
     #[wasm_bindgen(method, js_class = RddscopeEditor, js_name = setProblem)]
     pub fn set_problem(this: &Facade, from: u32, to: u32, message: Option<String>, severe: bool);
 
+    /// Marks the line that a replay is at, and its statement. Without a line, it marks nothing.
+    #[wasm_bindgen(method, js_class = RddscopeEditor, js_name = setCurrent)]
+    pub fn set_current(this: &Facade, line: Option<u32>, from: u32, to: u32);
+
+    /// Its accessible name.
+    #[wasm_bindgen(method, js_class = RddscopeEditor, js_name = setLabel)]
+    pub fn set_label(this: &Facade, label: &str);
+
     #[wasm_bindgen(method, js_class = RddscopeEditor)]
     pub fn reveal(this: &Facade, from: u32, to: u32);
 }

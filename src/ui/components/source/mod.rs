@@ -12,6 +12,7 @@ pub use tabs::SourceTabs;
 use yew::prelude::*;
 
 use super::Act;
+use super::preferences::worded;
 use crate::ui::model::Model;
 
 pub fn pane(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
@@ -19,9 +20,9 @@ pub fn pane(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
     let current = (results.revision == model.runs.revision).then(|| results.clone());
     html! {
         <>
-            <SourceTabs {act} program={desk.program.clone()} source={desk.source} />
-            <Editor {act} {ask} desk={desk.clone()} results={current} reveal={model.reveal} />
-            <Problem {act} results={results.clone()} program={desk.program.clone()} held={desk.held} />
+            { worded(html! { <SourceTabs {act} program={desk.program.clone()} source={desk.source} /> }) }
+            <Editor {act} {ask} desk={desk.clone()} results={current} reveal={model.reveal} moment={model.moment()} />
+            { worded(html! { <Problem {act} results={results.clone()} program={desk.program.clone()} held={desk.held && !model.lessons.is_open()} /> }) }
         </>
     }
 }

@@ -1,0 +1,36 @@
+//! The sentence for the step that is shown.
+
+use yew::prelude::*;
+
+use crate::run::Outcome;
+use crate::ui::components::prose;
+use crate::ui::model::{Ending, Results, Shared};
+use crate::view::replay::{Moment, narrate, sum_up};
+use crate::view::text::t;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub results: Results,
+    pub moment: Option<Shared<Moment>>,
+    pub playing: bool,
+}
+
+#[component]
+pub fn Narration(Props { results, moment, playing }: &Props) -> Html {
+    let sentence = match (moment, &results.ending) {
+        (Some(moment), _) => narrate(&results.recording, moment),
+        _ if results.output_is_stale => t!("replay-end-refused"),
+        (_, None) if results.events.is_empty() => t!("replay-end-waiting"),
+        (_, None) => t!("replay-end-running"),
+        (_, Some(Ending::Outcome(Outcome::Finished | Outcome::Exited(_)))) => sum_up(&results.recording),
+        (_, Some(Ending::Outcome(Outcome::Failed(_)) | Ending::Crashed(_))) => t!("replay-end-failed"),
+        (_, Some(_)) => t!("replay-end-short"),
+    };
+    // A screen reader is not interrupted while the user types, or by every tick of Play.
+    let live = if moment.is_some() && !playing { "polite" } else { "off" };
+    html! {
+        <p class={classes!("narration", moment.is_none().then_some("muted"))} data-testid="narration" aria-live={live} aria-atomic="true">
+            { prose(&sentence) }
+        </p>
+    }
+}
