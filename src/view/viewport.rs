@@ -9,6 +9,8 @@ const MAX_SCALE: f32 = 2.5;
 const READABLE_SCALE: f32 = 0.56;
 /// For a graph that needs scrolling anyway.
 const SCROLLING_SCALE: f32 = 0.8;
+/// A press that moves less than this many pixels is a click.
+const DRAG_THRESHOLD: f32 = 5.0;
 
 /// A point of the graph is drawn at `point * scale + offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +94,49 @@ impl Viewport {
     }
 }
 
+/// The mouse, or the fingers, that are pressed on the window. One drags the view, and two also zoom it.
+#[derive(Default)]
+pub struct Pointers {
+    pressed: Vec<(i32, Point)>,
+    dragging: bool,
+}
+
+impl Pointers {
+    /// The first pointer of a gesture replaces any whose release was missed.
+    pub fn press(&mut self, id: i32, is_first: bool, at: Point) {
+        if is_first {
+            *self = Pointers::default();
+        }
+        self.pressed.push((id, at));
+    }
+
+    /// Returns whether a drag has ended.
+    pub fn release(&mut self, id: i32) -> bool {
+        self.pressed.retain(|(other, _)| *other != id);
+        self.pressed.is_empty() && std::mem::take(&mut self.dragging)
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.dragging
+    }
+
+    /// The view afterwards, unless the press may still be a click. What lies under each finger stays under it.
+    pub fn moved(&mut self, id: i32, to: Point, view: Viewport) -> Option<Viewport> {
+        let index = self.pressed.iter().take(2).position(|(other, _)| *other == id)?;
+        let (from, other) = (self.pressed[index].1, self.pressed.get(1 - index).map(|&(_, other)| other));
+        let distance = |one: Point, other: Point| (one.x - other.x).hypot(one.y - other.y);
+        if !self.dragging && distance(from, to) < DRAG_THRESHOLD {
+            return None;
+        }
+        (self.pressed[index].1, self.dragging) = (to, true);
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let Some(other) = other else { return Some(view.panned(dx, dy)) };
+        let middle = Point { x: (from.x + other.x) / 2.0, y: (from.y + other.y) / 2.0 };
+        let factor = distance(to, other).max(1.0) / distance(from, other).max(1.0);
+        Some(view.zoomed(factor, middle).panned(dx / 2.0, dy / 2.0))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -109,6 +154,17 @@ mod tests {
     fn a_huge_graph_stays_readable_until_it_is_fitted() {
         assert_eq!(Viewport::readable((3000.0, 8000.0), WINDOW).scale, READABLE_SCALE);
         assert_eq!(Viewport::fitting((3000.0, 8000.0), WINDOW).scale, 0.1);
+    }
+
+    #[test]
+    fn a_pinch_keeps_what_is_under_both_fingers() {
+        let (mut pointers, at) = (Pointers::default(), |x| Point { x, y: 0.0 });
+        pointers.press(1, true, at(100.0));
+        assert_eq!(pointers.moved(1, at(102.0), Viewport::default()), None);
+        pointers.press(2, false, at(200.0));
+        let view = pointers.moved(2, at(300.0), Viewport::default()).unwrap();
+        assert_eq!([100.0, 200.0].map(|x| x * view.scale + view.offset.x), [100.0, 300.0]);
+        assert_eq!([pointers.release(1), pointers.release(2)], [false, true]);
     }
 
     #[test]

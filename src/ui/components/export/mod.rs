@@ -1,11 +1,76 @@
 //! The Export menu.
 
+mod png;
+
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::Act;
-use crate::ui::model::Model;
+use super::menu::Menu;
+use crate::trace::state::Context;
+use crate::ui::browser;
+use crate::ui::model::{Action, Model};
+use crate::view::export::Export;
+use crate::view::graph::Filter;
+use crate::view::text::t;
+
+#[derive(Clone, Copy)]
+enum Format {
+    Svg,
+    Png,
+    Mermaid,
+    Dot,
+}
+
+impl Format {
+    /// Its name, its file and what it is for.
+    fn about(self) -> (&'static str, &'static str, String) {
+        match self {
+            Format::Svg => ("SVG", "lineage.svg", t!("export-svg")),
+            Format::Png => ("PNG", "lineage.png", t!("export-png")),
+            Format::Mermaid => ("Mermaid", "lineage.mmd", t!("export-mermaid")),
+            Format::Dot => ("DOT", "lineage.dot", t!("export-dot")),
+        }
+    }
+}
 
 /// In the header.
 pub fn menu(model: &Model, act: &Act) -> Html {
-    html! { <>{ super::logs::export_items(model, act) }{ super::workspace::export_items(model, act) }</> }
+    let item = |format: Format| {
+        let (act, context, filter, (name, _, purpose)) =
+            (act.clone(), model.drawn().clone(), model.filter, format.about());
+        let onclick = move |_| {
+            let (act, context) = (act.clone(), context.clone());
+            spawn_local(async move {
+                if let Err(reason) = save(&context, filter, format).await {
+                    act.emit(Action::Notify(Some(reason)));
+                }
+            });
+        };
+        html! { <button class="item" disabled={model.drawn().rdds.is_empty()} {onclick}>{ name }<small>{ purpose }</small></button> }
+    };
+    html! {
+        <Menu label={t!("export-menu")} class="export" left=true>
+            <h2>{ t!("export-graph") }</h2>
+            { for [Format::Svg, Format::Png, Format::Mermaid, Format::Dot].map(item) }
+            { super::logs::export_items(model, act) }
+            { super::workspace::export_items(model, act) }
+        </Menu>
+    }
+}
+
+async fn save(context: &Context, filter: Filter, format: Format) -> Result<(), String> {
+    let (export, (name, file, _)) = (Export::new(context, filter).ok_or_else(|| t!("export-nothing"))?, format.about());
+    let failed = |_| t!("export-failed", format = name);
+    let bytes = match format {
+        Format::Svg => export.svg().into_bytes(),
+        Format::Mermaid => export.mermaid().into_bytes(),
+        Format::Dot => export.dot().into_bytes(),
+        Format::Png => {
+            let picture = export.picture(&png::fonts().await);
+            let scale = png::scale(&picture).ok_or_else(|| t!("export-too-large"))?;
+            png::draw(&picture, scale).await.map_err(failed)?
+        }
+    };
+    browser::download(file, &bytes).map_err(failed)
 }

@@ -7,11 +7,13 @@ use yew::prelude::*;
 
 use crate::ui::components::icon::{MINUS, PLUS, icon_button};
 use crate::view::layout::{Point, Rect};
-use crate::view::viewport::{Size, Viewport};
+use crate::view::text::t;
+use crate::view::viewport::{Pointers, Size, Viewport};
 
 const ZOOM_STEP: f32 = 1.25;
-/// A press that moves less than this many pixels is a click.
-const DRAG_THRESHOLD: i32 = 4;
+const KEY_STEP: f32 = 60.0;
+/// The width of an unseen bar at the graph's corner, by which elements are measured.
+const ORIGIN: f64 = 100.0;
 const WHEEL_LINE: f32 = 16.0;
 
 #[derive(Properties, PartialEq)]
@@ -33,8 +35,7 @@ pub struct Camera {
     moved_by_user: bool,
     /// Whether the last change was a jump, which is animated.
     glides: bool,
-    /// Where the pointer was last, and whether it has begun to drag.
-    press: Option<(i32, i32, bool)>,
+    pointers: Pointers,
     observers: Option<Observers>,
 }
 
@@ -48,7 +49,10 @@ pub enum Message {
     Resized,
     Press(PointerEvent),
     Move(PointerEvent),
-    Release,
+    Release(PointerEvent),
+    Pan(f32, f32),
+    /// The keys have moved the focus to this element.
+    Show(Element),
     Wheel(WheelEvent),
     Zoom(f32),
     Fit,
@@ -67,7 +71,7 @@ impl Component for Camera {
         else {
             return false;
         };
-        self.glides = matches!(message, Message::Zoom(_) | Message::Fit);
+        self.glides = matches!(message, Message::Zoom(_) | Message::Fit | Message::Pan(..) | Message::Show(_));
         let view = match message {
             Message::Resized => {
                 self.size = (window.client_width() as f32, window.client_height() as f32);
@@ -81,19 +85,24 @@ impl Component for Camera {
                 return true;
             }
             Message::Press(event) => {
-                self.press = (event.button() == 0).then(|| (event.client_x(), event.client_y(), false));
+                if event.button() == 0 {
+                    self.pointers.press(event.pointer_id(), event.is_primary(), place(&event, &window));
+                }
                 return false;
             }
-            Message::Release => return self.press.take().is_some(),
+            Message::Release(event) => return self.pointers.release(event.pointer_id()),
+            Message::Move(event) if event.buttons() == 0 => return false,
             Message::Move(event) => {
-                let Some((x, y, dragging)) = self.press.filter(|_| event.buttons() != 0) else { return false };
-                let (dx, dy) = (event.client_x() - x, event.client_y() - y);
-                if !dragging && dx.abs() + dy.abs() < DRAG_THRESHOLD {
+                let Some(view) = self.pointers.moved(event.pointer_id(), place(&event, &window), self.view) else {
                     return false;
-                }
+                };
                 let _ = window.set_pointer_capture(event.pointer_id());
-                self.press = Some((x + dx, y + dy, true));
-                self.view.panned(dx as f32, dy as f32)
+                view
+            }
+            Message::Pan(dx, dy) => self.view.panned(dx, dy),
+            Message::Show(element) => {
+                self.view = self.view.showing(rect_of(&element, &window), self.size);
+                return true;
             }
             Message::Wheel(event) => self.wheeled(&event, &window),
             Message::Zoom(factor) => self.view.zoomed(factor, Point { x: self.size.0 / 2.0, y: self.size.1 / 2.0 }),
@@ -123,28 +132,42 @@ impl Component for Camera {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (link, Viewport { offset, scale }) = (context.link(), self.view);
-        let style = format!("transform: translate({}px, {}px) scale({scale})", offset.x.round(), offset.y.round());
-        let dragging = self.press.is_some_and(|(.., dragging)| dragging);
+        let style = format!(
+            "transform: translate({}px, {}px) scale({scale}); --zoom: {scale}",
+            offset.x.round(),
+            offset.y.round()
+        );
+        let dragging = self.pointers.is_dragging();
+        let onfocusin = link.batch_callback(|event: FocusEvent| {
+            let by_key = |target: &Element| target.matches(".camera :focus-visible") == Ok(true);
+            event.target_dyn_into().filter(by_key).map(Message::Show)
+        });
         html! {
             <>
                 <div
                     class={classes!("window", dragging.then_some("dragging"))}
                     ref={&self.window}
+                    role="group"
+                    aria-label={t!("graph-window")}
+                    tabindex="0"
+                    onkeydown={link.batch_callback(key_message)}
+                    {onfocusin}
                     onpointerdown={link.callback(Message::Press)}
                     onpointermove={link.callback(Message::Move)}
-                    onpointerup={link.callback(|_| Message::Release)}
-                    onpointercancel={link.callback(|_| Message::Release)}
+                    onpointerup={link.callback(Message::Release)}
+                    onpointercancel={link.callback(Message::Release)}
                 >
                     <svg>
                         <g class={classes!("camera", self.glides.then_some("glides"))} {style}>
+                            <rect class="origin" width={ORIGIN.to_string()} height="1" fill="none" />
                             { context.props().children.clone() }
                         </g>
                     </svg>
                 </div>
-                <div class="zoom" role="group" aria-label="Zoom">
-                    { icon_button(MINUS, "Zoom out".to_owned(), link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP))) }
-                    { icon_button(PLUS, "Zoom in".to_owned(), link.callback(|_| Message::Zoom(ZOOM_STEP))) }
-                    <button onclick={link.callback(|_| Message::Fit)}>{ "Fit" }</button>
+                <div class="zoom" role="group" aria-label={t!("graph-zoom")}>
+                    { icon_button(MINUS, t!("graph-zoom-out"), link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP))) }
+                    { icon_button(PLUS, t!("graph-zoom-in"), link.callback(|_| Message::Zoom(ZOOM_STEP))) }
+                    <button onclick={link.callback(|_| Message::Fit)}>{ t!("graph-fit") }</button>
                 </div>
             </>
         }
@@ -179,9 +202,40 @@ impl Camera {
         if !(event.ctrl_key() || event.meta_key()) {
             return self.view.panned(-dx, -dy);
         }
-        let corner = window.get_bounding_client_rect();
-        let pivot =
-            Point { x: event.client_x() as f32 - corner.x() as f32, y: event.client_y() as f32 - corner.y() as f32 };
-        self.view.zoomed((1.0 - dy / 100.0).clamp(1.0 / ZOOM_STEP, ZOOM_STEP), pivot)
+        self.view.zoomed((1.0 - dy / 100.0).clamp(1.0 / ZOOM_STEP, ZOOM_STEP), place(event, window))
     }
+}
+
+/// In the graph's own coordinates. It is measured against the scene, which may be in the middle of a glide.
+fn rect_of(element: &Element, window: &Element) -> Rect {
+    let origin = window.query_selector(".origin").ok().flatten().map(|origin| origin.get_bounding_client_rect());
+    let Some(origin) = origin else { return Rect::default() };
+    let (own, scale) = (element.get_bounding_client_rect(), origin.width() / ORIGIN);
+    let [x, y, width, height] =
+        [own.x() - origin.x(), own.y() - origin.y(), own.width(), own.height()].map(|length| (length / scale) as f32);
+    Rect { x, y, width, height }
+}
+
+/// Where in the window the pointer is.
+fn place(event: &MouseEvent, window: &Element) -> Point {
+    let corner = window.get_bounding_client_rect();
+    Point { x: event.client_x() as f32 - corner.x() as f32, y: event.client_y() as f32 - corner.y() as f32 }
+}
+
+/// The window's own keys. Those pressed on a node are the node's.
+fn key_message(event: KeyboardEvent) -> Option<Message> {
+    let is_own = event.target_dyn_into::<Element>()?.matches(".window:focus-visible") == Ok(true);
+    let message = match event.key().as_str() {
+        _ if !is_own || event.alt_key() || event.ctrl_key() || event.meta_key() => return None,
+        "ArrowLeft" => Message::Pan(KEY_STEP, 0.0),
+        "ArrowRight" => Message::Pan(-KEY_STEP, 0.0),
+        "ArrowUp" => Message::Pan(0.0, KEY_STEP),
+        "ArrowDown" => Message::Pan(0.0, -KEY_STEP),
+        "+" | "=" => Message::Zoom(ZOOM_STEP),
+        "-" => Message::Zoom(1.0 / ZOOM_STEP),
+        "0" => Message::Fit,
+        _ => return None,
+    };
+    event.prevent_default();
+    Some(message)
 }

@@ -2,18 +2,21 @@
 
 use yew::prelude::*;
 
+use super::Picture;
 use super::camera::Camera;
+use super::outline::Outline;
 use super::scene::Scene;
 use super::toolbar::Toolbar;
-use super::{Picture, cell_class};
 use crate::run::Language;
 use crate::trace::RddId;
 use crate::trace::state::Context;
-use crate::ui::components::{Act, send};
+use crate::ui::components::{Act, builder, send};
+use crate::ui::model::builder::Preview;
 use crate::ui::model::{Action, Files, Model, Results, Shared};
 use crate::view::graph::{CellState, Filter, MAX_NODES, graph};
 use crate::view::layout::lay_out;
-use crate::view::words;
+use crate::view::replay::Moment;
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -32,6 +35,17 @@ pub struct Props {
     pub opened: u32,
     #[prop_or_default]
     pub language: Language,
+    /// In a replay: the moment, and the end state, which the graph is laid out for.
+    #[prop_or_default]
+    pub moment: Option<Shared<Moment>>,
+    #[prop_or_default]
+    pub end: Option<Shared<Context>>,
+    /// Whether clicks can edit the program.
+    #[prop_or_default]
+    pub buildable: bool,
+    /// Drawn in place of `context`.
+    #[prop_or_default]
+    pub preview: Option<Shared<Preview>>,
 }
 
 pub fn pane(model: &Model, act: &Act) -> Html {
@@ -48,72 +62,68 @@ pub fn pane(model: &Model, act: &Act) -> Html {
             cursor={model.replay.line().or(model.cursor)}
             opened={model.desk.opened}
             language={model.desk.language()}
+            moment={model.moment()}
+            end={model.laid_out().clone()}
+            buildable={model.is_buildable()}
+            preview={model.builder.preview.clone()}
         />
     }
 }
 
 #[component]
 pub fn GraphPane(props: &Props) -> Html {
-    let Props { act, context, filter, results, files, stored, selected, .. } = props;
-    let picture = Shared(use_memo((context.clone(), *filter), |(context, filter)| {
+    let Props { act, context, filter, results, files, stored, selected, buildable, preview, .. } = props;
+    let end = props.end.as_ref().unwrap_or(context);
+    let (shown, moment) = match preview {
+        Some(preview) => ((preview.context.clone(), Filter { job: None, ..*filter }), None),
+        None => ((end.clone(), *filter), props.moment.clone()),
+    };
+    let picture = Shared(use_memo(shown, |(context, filter)| {
         let graph = graph(context, *filter);
         Picture { layout: lay_out(&graph), graph }
     }));
     let Picture { graph, layout } = &*picture;
-    let focus =
-        graph.nodes.iter().position(|node| props.follow && Some(node.id) == *selected).map(|node| layout.nodes[node]);
-    let (stale_from, cursor) = if stored.is_some() { (None, None) } else { (results.stale_from, props.cursor) };
+    let newest = preview.as_ref().and_then(|preview| preview.changed.last().copied());
+    let watched = newest.or(moment.as_ref().and_then(|moment| moment.rdd)).or(selected.filter(|_| props.follow));
+    let focus = graph.nodes.iter().position(|node| Some(node.id) == watched).map(|node| layout.nodes[node]);
+    let is_of_text = stored.is_none() && preview.is_none();
+    let (stale_from, cursor) = if is_of_text { (results.stale_from, props.cursor) } else { (None, None) };
     let subject = format!("{} {filter:?} {stored:?} {}", props.opened, results.context);
     let contexts = if stored.is_some() { Vec::new() } else { results.contexts.clone() };
 
-    let omitted = words::grouped(graph.omitted as u64);
-    let states = [
-        CellState::Lazy,
-        CellState::Running,
-        CellState::Computed,
-        CellState::Cached,
-        CellState::Checkpointed,
-        CellState::Failed,
-    ];
-    let key = |state| html! { <span><i class={cell_class(state)} />{ cell_class(state) }</span> };
+    let key = |state: CellState| html! { <span><i class={state.class()} />{ state.word() }</span> };
     html! {
-        <section class="graph" aria-label="Lineage">
-            <Toolbar {act} {context} filter={*filter} {contexts} shown={results.context} />
+        <section class="graph" aria-label={t!("graph-lineage")}>
+            <Toolbar {act} context={end} filter={*filter} {contexts} shown={results.context} />
             <div class="banners">
                 if stored.is_some() {
                     <p class="banner stored">
-                        { "This lineage is from a stored checkpoint." }
-                        <button class="link" onclick={send(act, Action::ViewCheckpoint(None))}>
-                            { "Show my program" }
-                        </button>
+                        { t!("graph-stored") }
+                        <button class="link" onclick={send(act, Action::ViewCheckpoint(None))}>{ t!("graph-show-program") }</button>
                     </p>
                 }
                 if graph.omitted > 0 {
-                    <p class="banner">
-                        { format!("The newest {MAX_NODES} RDDs are drawn, and {omitted} are not.") }
-                    </p>
+                    <p class="banner">{ t!("graph-omitted", drawn = MAX_NODES, omitted = graph.omitted) }</p>
                 }
-                if results.abridged && stored.is_none() {
-                    <p class="banner">{ "The run was too long to trace in full. Its later jobs are not shown." }</p>
-                }
+                if results.abridged && stored.is_none() { <p class="banner">{ t!("graph-abridged") }</p> }
             </div>
             <Camera width={layout.width} height={layout.height} {focus} {subject}>
-                <Scene {act} picture={picture.clone()} {files} selected={*selected} {cursor} {stale_from} />
+                <builder::Handles {act} picture={picture.clone()} {context} selected={*selected} buildable={*buildable} preview={preview.clone()}>
+                    <Scene {act} picture={picture.clone()} {files} selected={*selected} {cursor} {stale_from} {moment} />
+                </builder::Handles>
             </Camera>
-            if graph.nodes.is_empty() && results.ending.is_some() && stored.is_none() {
-                <p class="empty">
-                    { "Each RDD appears here as you type." }
-                    <br />
-                    { "Try " }
-                    <code>{ props.language.first_rdd() }</code>
-                </p>
+            if graph.nodes.is_empty() && results.ending.is_some() && *buildable {
+                { builder::first_steps(act, props.language) }
             }
-            <p
-                class="legend"
-            >
-                { "Partitions:" }
-                { for states.map(key) }
-            </p>
+            <div class="graph-foot">
+                <p class="legend">{ t!("graph-legend") }{ for CellState::ALL.map(key) }</p>
+                if preview.is_some() {
+                    <span class="previewing">{ t!("builder-preview") }</span>
+                } else if *buildable && !graph.nodes.is_empty() {
+                    { builder::new_rdd(act) }
+                }
+            </div>
+            <Outline context={end} filter={*filter} />
         </section>
     }
 }

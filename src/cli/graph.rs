@@ -1,0 +1,25 @@
+//! A run's graph, as the page's Export menu writes it.
+
+use clap::ValueEnum;
+
+use crate::trace::state::Trace;
+use crate::view::export::Export;
+use crate::view::graph::Filter;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Svg,
+    Mermaid,
+    Dot,
+}
+
+/// Of the last SparkContext that made an RDD, which is the one that the page opens on.
+pub fn render(trace: &Trace, format: Format) -> Result<String, String> {
+    let export = trace.contexts.iter().rev().find_map(|context| Export::new(context, Filter::default()));
+    let export = export.ok_or("the program made no RDD, so there is no graph")?;
+    Ok(match format {
+        Format::Svg => export.svg(),
+        Format::Mermaid => export.mermaid(),
+        Format::Dot => export.dot(),
+    })
+}

@@ -1,0 +1,70 @@
+//! Removes a step, with its marks. What followed it then follows the step before.
+
+use super::marks::{MARKS, with_marks};
+use super::step::Step;
+use super::{Program, Proposal, Refusal};
+use crate::view::edit::{Call, Code, Statement, TextEdit};
+
+impl Program<'_> {
+    pub(super) fn remove(&self, step: Step) -> Result<Proposal, Refusal> {
+        let code = self.code(step.span.source);
+        let not_a_call = || Refusal::NotACall(step.rdd.method().to_owned());
+        let call =
+            Some(step.call(&code, step.span.start)?).filter(|&call| code.is_dotted(call)).ok_or_else(not_a_call)?;
+        let (call, statement) = (with_marks(&code, call), code.statement(call.name).ok_or(Refusal::Stale)?);
+        let start = code.expression_start(call).ok_or_else(not_a_call)?;
+        let is_whole = |first: usize| first == start && statement.last == call.last;
+        let variable = step.assignment(&code, step.span.start).map(|(_, name)| name);
+        let variable = variable.filter(|_| code.equals(statement).is_some_and(|equals| is_whole(equals + 1)));
+
+        let edits = match (variable, self.takes_receiver(step, &code, call, start)) {
+            (Some(variable), true) if code.is_path(start, call.name - 2) => {
+                bypass(&code, statement, &variable, Some(code.written(start, call.name - 2)))
+                    .or_else(|| Some(vec![code.unchain(call)?]))
+                    .ok_or(Refusal::SharedLine)?
+            }
+            (_, true) => vec![code.unchain(call).ok_or(Refusal::SharedLine)?],
+            (Some(variable), false) => bypass(&code, statement, &variable, None).ok_or(Refusal::Needed)?,
+            (None, false) if is_whole(statement.first) => vec![code.remove(statement).ok_or(Refusal::SharedLine)?],
+            (None, false) => return Err(Refusal::Needed),
+        };
+        let mut draft = self.draft(step.span.source);
+        draft.apply(&edits);
+        Ok(draft.propose(None))
+    }
+
+    /// Whether the call is made on an RDD, and not on the SparkContext as `textFile` and `sc.union` are.
+    fn takes_receiver(&self, step: Step, code: &Code, call: Call, start: usize) -> bool {
+        let parent = |rdd: &&crate::trace::state::Rdd| self.context.rdds.get(&rdd.info.dependencies.first()?.parent);
+        let has_input =
+            std::iter::successors(Some(step.rdd), parent).any(|rdd| rdd.info.call_site.span != Some(step.span));
+        let is_context = code.is_any(call.name - 2, "context sc sparkContext")
+            || code.contexts().any(|(_, name)| name == code.written(start, call.name - 2));
+        has_input && !is_context
+    }
+}
+
+/// Removes the statement that assigns `variable` and those that only mark it. Its other uses get `replacement`.
+fn bypass(code: &Code, statement: Statement, variable: &str, replacement: Option<&str>) -> Option<Vec<TextEdit>> {
+    let mut edits = vec![code.remove(statement)?];
+    if replacement == Some(variable) && !code.is_any(statement.first, "val var") {
+        return Some(edits);
+    }
+    let function = code.enclosing(statement.first).find(|&outer| code.head_has(outer, "def"));
+    let scope = function.map_or(code.everything(), Statement::tokens);
+    let (before, after) = (scope.start..statement.first, statement.last + 1..scope.end);
+    let is_fixed = |name: &str| !name.contains('.') && !code.changes(after.clone(), name);
+    if code.uses(before, variable).next().is_some() || !is_fixed(variable) || !replacement.is_none_or(is_fixed) {
+        return None;
+    }
+    for token in code.uses(after, variable) {
+        let marked = with_marks(code, Call { name: token, last: token });
+        let only_marks =
+            |own: &Statement| (own.first, own.last) == (token, marked.last) && code.is_any(token + 2, MARKS);
+        match code.statement(token).filter(only_marks).filter(|&own| !code.may_be_result(own)) {
+            Some(own) => edits.push(code.remove(own)?),
+            None => edits.push(code.replace_tokens(token, token, replacement?)),
+        }
+    }
+    Some(edits)
+}

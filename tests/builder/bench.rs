@@ -1,0 +1,95 @@
+//! Runs programs and asks for changes, as the page does.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use rddscope::cli::ChildPython;
+use rddscope::run::{self, Host, Interpreter, Language, Mode, Outcome, Request, Snapshot, Source, Workspace};
+use rddscope::trace::state::{Context, Trace};
+use rddscope::trace::{Event, RddId, Report};
+use rddscope::view::builder::{Program, Shapes};
+use rddscope::view::edit::Dialect;
+
+thread_local! {
+    static PYTHON: Rc<ChildPython> = Rc::new(ChildPython::start(Path::new("main.py")).unwrap());
+}
+
+#[derive(Default)]
+struct Recorder(Workspace, RefCell<Vec<Event>>);
+
+impl Host for Recorder {
+    fn files(&self) -> &dyn Snapshot {
+        &self.0
+    }
+
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        Ok(PYTHON.with(Rc::clone))
+    }
+
+    fn report(&self, report: Report) {
+        self.1.borrow_mut().extend(if let Report::Event(event) = report { Some(event) } else { None });
+    }
+}
+
+/// The interpreter needs more stack than a test's thread has.
+pub fn on_large_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(1 << 30).spawn(test).unwrap().join().unwrap();
+}
+
+/// A text that has run to its end.
+pub struct Ran {
+    dialect: Dialect,
+    pub text: String,
+    pub context: Context,
+    pub output: String,
+    events: Vec<Event>,
+    shapes: Shapes,
+}
+
+impl Ran {
+    pub fn new(dialect: Dialect, text: &str) -> Ran {
+        let mut host = Recorder::default();
+        host.0.put("lines.txt", b"to be or\nnot to be\n".to_vec());
+        let (host, name) = (Rc::new(host), dialect.choose("Main.scala", "main.py").to_owned());
+        let sources = vec![Source { name, text: text.to_owned() }];
+        let language = dialect.choose(Language::Scala, Language::Python);
+        let outcome = run::run(&Request { language, sources, mode: Mode::Rerun, ..Request::default() }, host.clone());
+        assert_eq!(outcome, Outcome::Finished, "in\n{text}");
+        let events = host.1.take();
+        let trace: Trace = events.iter().cloned().collect();
+        let context = trace.contexts.last().map(|context| Context::clone(context)).unwrap_or_default();
+        let output = trace.output.iter().map(|printed| printed.text.as_str()).collect();
+        Ran { dialect, text: text.to_owned(), context, output, events, shapes: Shapes::default() }
+    }
+
+    pub fn program(&self) -> Program<'_> {
+        let (context, events, shapes) = (&self.context, &self.events, &self.shapes);
+        Program { dialect: self.dialect, sources: vec![&self.text], context, events, shapes }
+    }
+
+    /// The first node of the call that starts at an offset.
+    pub fn node_at(&self, offset: usize) -> RddId {
+        let is_there = |rdd: &&rddscope::trace::state::Rdd| {
+            rdd.info.call_site.span.is_some_and(|span| span.start as usize == offset)
+        };
+        self.context
+            .rdds
+            .values()
+            .find(is_there)
+            .unwrap_or_else(|| panic!("no RDD at {offset} in\n{}", self.text))
+            .info
+            .id
+    }
+
+    pub fn named(&self, variable: &str) -> RddId {
+        self.context.rdds.values().find(|rdd| rdd.variable.as_deref() == Some(variable)).unwrap().info.id
+    }
+
+    /// Finds out the record types of a node and its neighbours.
+    pub fn survey(&mut self, node: RddId) {
+        if let Some(survey) = self.program().survey(node, &self.program().neighbours(node)) {
+            self.shapes.extend(survey.findings(&[&Ran::new(self.dialect, &survey.text).context], self.dialect));
+        }
+    }
+}

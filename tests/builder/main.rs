@@ -1,0 +1,6 @@
+//! Building by clicks, against real runs of the edited text.
+#![cfg(feature = "cli")]
+
+mod bench;
+mod operators;
+mod places;
