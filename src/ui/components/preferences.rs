@@ -106,16 +106,23 @@ pub fn Preferences(Props { act, locale }: &Props) -> Html {
 
 #[derive(Properties, PartialEq)]
 pub struct Content {
+    pub locale: Locale,
     pub children: Html,
 }
 
+/// The key is one level down, where it has no siblings that could have the same.
 #[component]
-fn Worded(Content { children }: &Content) -> Html {
+fn Worded(&Content { locale, ref children }: &Content) -> Html {
+    html! { <Fresh key={locale.tag()} {locale}>{ children.clone() }</Fresh> }
+}
+
+#[component]
+fn Fresh(Content { children, .. }: &Content) -> Html {
     children.clone()
 }
 
 /// Builds `content` afresh when the language changes. Otherwise a component whose properties are the same would keep
 /// its old words.
 pub fn worded(content: Html) -> Html {
-    html! { <Worded key={Locale::current().tag()}>{ content }</Worded> }
+    html! { <Worded locale={Locale::current()}>{ content }</Worded> }
 }
