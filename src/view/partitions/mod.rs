@@ -1,1 +1,27 @@
 //! Each partition, and what it depends on.
+//!
+//! An RDD is a row of bars, one for each partition. `plan` gives the rows their places for the whole run, and
+//! `picture` fills them in for one moment.
+
+mod columns;
+mod matrix;
+mod picture;
+mod plan;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod wires;
+
+pub use columns::Columns;
+pub use matrix::{Exchange, Matrix, MatrixRow, Saving};
+pub use picture::{Bar, Picture, Pill, Row};
+pub use plan::{Plan, Window};
+pub use trail::Trail;
+pub use wires::{Wire, WireKind, labels};
+
+/// The room at the left of a row, for its name.
+pub const LABEL_WIDTH: f32 = 156.0;
+pub const BAR_WIDTH: f32 = 50.0;
+pub const BAR_HEIGHT: f32 = 42.0;
+pub const PILL_HEIGHT: f32 = 36.0;
+const BAR_PITCH: f32 = BAR_WIDTH + 8.0;

@@ -1,11 +1,108 @@
 //! The Partitions view.
 
+mod matrix;
+mod scene;
+
 use yew::prelude::*;
 
-use super::Act;
-use crate::ui::model::Model;
+use self::matrix::Shuffles;
+use self::scene::Scene;
+use super::graph::Camera;
+use super::view_switch::view_switch;
+use super::{Act, send};
+use crate::trace::state::Context;
+use crate::trace::{RddId, ShuffleId};
+use crate::ui::model::records::Access;
+use crate::ui::model::{Action, Model, Shared, View, records};
+use crate::view::graph::CellState;
+use crate::view::layout::Rect;
+use crate::view::partitions::{BAR_HEIGHT, BAR_WIDTH, Picture, Plan, Trail, Window};
+use crate::view::text::t;
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    act: Act,
+    context: Shared<Context>,
+    /// The run's end, for which the rows are laid out.
+    end: Shared<Context>,
+    chosen: Option<(RddId, u32)>,
+    /// Whether to keep the chosen partition in view.
+    follow: bool,
+    shuffle: Option<ShuffleId>,
+    trail: Option<Shared<Trail>>,
+    is_log: bool,
+    stale_from: Option<RddId>,
+    /// Differs for each program or context.
+    subject: AttrValue,
+}
 
 /// In the middle pane.
-pub fn pane(_model: &Model, _act: &Act) -> Html {
-    Html::default()
+pub fn pane(model: &Model, act: &Act) -> Html {
+    let stored = model.viewed_checkpoint().map(|checkpoint| &checkpoint.path);
+    html! {
+        <Pane
+            {act}
+            context={model.drawn()}
+            end={model.laid_out()}
+            chosen={model.chosen_partition()}
+            follow={model.has_chosen()}
+            shuffle={model.records.shuffle}
+            trail={model.trail()}
+            is_log={model.record_access() == Access::Log}
+            stale_from={model.results.stale_from.filter(|_| stored.is_none())}
+            subject={format!("{} {stored:?} {}", model.desk.opened, model.results.context)}
+        />
+    }
+}
+
+/// Shows a partition in the inspector.
+pub fn choose(act: &Act) -> Callback<(RddId, u32)> {
+    let act = act.clone();
+    Callback::from(move |(rdd, partition)| {
+        act.emit(Action::Select(rdd));
+        act.emit(Action::Records(records::Action::ChoosePartition(partition)));
+    })
+}
+
+#[component]
+fn Pane(props: &Props) -> Html {
+    let Props { act, context, end, chosen, trail, stale_from, .. } = props;
+    let selected = chosen.map(|(rdd, _)| rdd);
+    let window = Window::around(end, selected.map(|id| end.rdds.get(&id).and_then(|it| it.stands_for).unwrap_or(id)));
+    let plan = Shared(use_memo((end.clone(), window), |(end, window)| Plan::new(end, *window)));
+    let picture = Shared(use_memo((plan.clone(), context.clone()), |(plan, context)| Picture::new(plan, context)));
+    let focus = chosen.filter(|_| props.follow).and_then(|(rdd, partition)| {
+        let row = picture.rows.iter().find(|row| row.id == rdd)?;
+        let x = row.bar_left(row.columns.of(partition).unwrap_or(0));
+        Some(Rect { x, y: row.corner.y, width: BAR_WIDTH, height: BAR_HEIGHT })
+    });
+    let [earlier, later] = window.neighbours(end);
+    let go = |to: Option<RddId>, label: String| {
+        let to = to.filter(|id| context.rdds.contains_key(id));
+        to.map(|id| html! { <button class="link" onclick={send(act, Action::Select(id))}>{ label }</button> })
+    };
+    let key = |state: CellState| html! { <span><i class={state.class()} />{ state.word() }</span> };
+    html! {
+        <section class="graph partitions" aria-label={t!("view-partitions")}>
+            <div class="bar toolbar">{ view_switch(View::Partitions, act) }</div>
+            <div class="banners">
+                if props.is_log { <p class="banner">{ t!("partitions-log") }</p> }
+                if window.length < window.total {
+                    <p class="banner">
+                        { t!("partitions-window", first = window.first + 1, last = window.first + window.length, n = window.total) }
+                        <span class="buttons">{ go(earlier, t!("partitions-earlier")) }{ go(later, t!("partitions-later")) }</span>
+                    </p>
+                }
+            </div>
+            <Camera width={plan.width} height={plan.height} {focus} subject={format!("{} {}", props.subject, window.first)}>
+                <Scene {act} picture={picture.clone()} chosen={*chosen} trail={trail.clone()} stale_from={*stale_from} />
+            </Camera>
+            if end.rdds.is_empty() { <p class="empty">{ t!("partitions-empty") }</p> }
+            <Shuffles {act} {context} chosen={*chosen} shuffle={props.shuffle} is_log={props.is_log} />
+            <p class="legend">
+                { for CellState::ALL.map(key) }
+                if trail.is_some() { <span><i class="on-trail" />{ t!("partitions-on-trail") }</span> }
+            </p>
+        </section>
+    }
 }

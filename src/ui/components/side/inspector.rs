@@ -4,11 +4,14 @@ use yew::prelude::*;
 
 use super::fact;
 use super::partition::Partitions;
+use super::records::Looking;
 use crate::trace::state::Context;
 use crate::trace::{CaptureInfo, FunctionInfo, JobId, RddId};
-use crate::ui::components::{Act, send};
+use crate::ui::components::{Act, prose, send};
+use crate::ui::model::records::Access;
 use crate::ui::model::{Action, Shared};
 use crate::view::inspector::{Parent, inspect};
+use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -17,44 +20,46 @@ pub struct Props {
     pub rdd: Option<RddId>,
     /// The job that the graph is narrowed to.
     pub job: Option<JobId>,
+    #[prop_or_default]
+    pub looking: Looking,
 }
 
 #[component]
-pub fn Inspector(Props { act, context, rdd, job }: &Props) -> Html {
-    let Some(rdd) = rdd.and_then(|id| inspect(context, id)) else {
+pub fn Inspector(Props { act, context, rdd, job, looking }: &Props) -> Html {
+    let Some(rdd) = rdd.and_then(|id| inspect(context, id, looking.access == Access::Log)) else {
         return html! {
-            <p class="muted">{ "Select an RDD in the graph, or a line of the program, to look inside it." }</p>
+            <p class="muted">{ t!("inspector-empty") }</p>
         };
     };
     let parent = |parent: &Parent| {
         html! {
             <div
                 class={classes!(parent.cut.then_some("struck"))}
-                title={parent.cut.then_some("Cut away by the checkpoint")}
+                title={parent.cut.then(|| t!("inspector-cut-away"))}
             >
                 <button class="link quiet" onclick={send(act, Action::Select(parent.id))}>{ &parent.name }</button>
-                if !parent.cut { { format!(", {}", parent.dependency) } }
+                if !parent.cut { { t!("list-separator") + &parent.dependency } }
             </div>
         }
     };
     let parents = html! {
         <>
-            if rdd.more_parents > 0 { <div class="muted">{ format!("{} more, and", rdd.more_parents) }</div> }
+            if rdd.more_parents > 0 { <div class="muted">{ t!("inspector-more-parents", n = rdd.more_parents) }</div> }
             { for rdd.parents.iter().map(parent) }
-            if rdd.parents.is_empty() { { "none: it is a source" } }
+            if rdd.parents.is_empty() { { t!("inspector-source") } }
         </>
     };
-    let steps = ["Marked", "In progress", "Checkpointed"];
+    let steps = [t!("inspector-marked"), t!("inspector-in-progress"), t!("inspector-checkpointed")];
     html! {
         <div data-testid="inspector">
             <h2><strong>{ &rdd.title }</strong>{ " " }<span class="muted">{ &rdd.subtitle }</span></h2>
             <dl>
-                { fact(if rdd.parents.len() > 1 { "Parents" } else { "Parent" }, parents) }
-                { for rdd.functions.iter().map(|known| fact("Function", function(known))) }
-                { for rdd.facts.iter().map(|(label, value)| fact(label, html! { {value} })) }
+                { fact(t!("inspector-parents", n = rdd.parents.len()), parents) }
+                { for rdd.functions.iter().map(|known| fact(t!("inspector-function"), function(known))) }
+                { for rdd.facts.iter().map(|(label, value)| fact(label.clone(), html! { {value} })) }
             </dl>
             if let Some(checkpoint) = &rdd.checkpoint {
-                <h3>{ "Checkpoint" }</h3>
+                <h3>{ t!("inspector-checkpoint") }</h3>
                 <ol class="steps">
                     { for steps.iter().enumerate().map(|(index, step)| html! {
                         <li aria-current={(index == checkpoint.step).then_some("step")}>{step}</li>
@@ -62,13 +67,7 @@ pub fn Inspector(Props { act, context, rdd, job }: &Props) -> Html {
                 </ol>
                 <p class="note">{ &checkpoint.note }</p>
             }
-            <Partitions
-                {context}
-                rdd={rdd.id}
-                job={*job}
-                cells={rdd.cells.clone()}
-                more={rdd.more_cells}
-            />
+            <Partitions {act} {context} rdd={rdd.id} job={*job} looking={looking.clone()} />
         </div>
     }
 }
@@ -77,9 +76,9 @@ fn function(function: &FunctionInfo) -> Html {
     let capture = |capture: &CaptureInfo| {
         html! {
             <div class="note">
-                { "captures " }
+                { t!("inspector-captures") }{ " " }
                 <code>{ format!("{} = {}", capture.name, capture.value) }</code>
-                if capture.mutable { { ", a var: each task changes its own copy" } }
+                if capture.mutable { { prose(&t!("inspector-captures-var")) } }
             </div>
         }
     };
@@ -87,7 +86,7 @@ fn function(function: &FunctionInfo) -> Html {
         <>
             <code class="function">{ &function.text }</code>
             { for function.captures.iter().map(capture) }
-            if function.captures.is_empty() { <div class="note">{ "captures nothing" }</div> }
+            if function.captures.is_empty() { <div class="note">{ t!("inspector-captures-nothing") }</div> }
         </>
     }
 }

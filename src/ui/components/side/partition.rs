@@ -1,62 +1,71 @@
-//! An RDD's partitions with their sizes, and for the chosen one its read path and its first records.
+//! An RDD's partitions with their sizes, and for the chosen one its records and its read path.
 
 use yew::prelude::*;
 
-use super::records;
+use super::number_field;
+use super::records::{Looking, records};
 use crate::trace::state::Context;
 use crate::trace::{JobId, RddId};
-use crate::ui::components::flag;
-use crate::ui::components::graph::cell_class;
-use crate::ui::model::Shared;
+use crate::ui::components::{Act, flag, keys};
+use crate::ui::model::{Action, Shared, records as model};
 use crate::view::graph::Cell;
-use crate::view::inspector::{Call, partition};
+use crate::view::inspector::{Call, holder, listed_partitions, partition, size};
+use crate::view::text::t;
 use crate::view::words;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
+    pub act: Act,
     pub context: Shared<Context>,
     pub rdd: RddId,
     pub job: Option<JobId>,
-    pub cells: Vec<Cell>,
-    /// Partitions beyond `cells`.
-    pub more: u32,
+    pub looking: Looking,
 }
 
 #[component]
-pub fn Partitions(Props { context, rdd, job, cells, more }: &Props) -> Html {
-    let (chosen, chosen_job) = (use_state(|| 0), use_state(|| None));
-    let index = if *chosen < cells.len() { *chosen } else { 0 };
-    let Some(cell) = cells.get(index) else { return Html::default() };
-    let detail = partition(context, *rdd, index as u32);
+pub fn Partitions(Props { act, context, rdd: id, job, looking }: &Props) -> Html {
+    let (chosen_job, list, index) = (use_state(|| None), use_node_ref(), looking.partition);
+    use_effect_with((*id, index, list.clone()), |(.., list)| show_chosen(list));
+    let Some((rdd, count @ 1..)) = context.rdds.get(id).and_then(|rdd| Some((rdd, rdd.info.partitions?))) else {
+        return Html::default();
+    };
+    let detail = partition(context, *id, index);
     let by = |job: Option<JobId>| detail.reads.iter().find(|(id, _)| Some(*id) == job);
     let read = by(*chosen_job).or(by(*job)).or(detail.reads.last());
 
-    let largest = cells.iter().filter_map(|cell| Some(cell.records?.0)).max().unwrap_or(0).max(1);
-    let bar = |(number, cell): (usize, &Cell)| {
-        let (chosen, width) =
-            (chosen.clone(), cell.records.map_or(0, |(records, _)| records.saturating_mul(100) / largest));
-        let size = match cell.records {
-            Some((records, true)) => words::grouped(records),
-            Some((records, false)) => format!("{}+", words::grouped(records)),
-            None => "lazy".to_owned(),
-        };
+    let choose = act.reform(|partition| Action::Records(model::Action::ChoosePartition(partition)));
+    let listed = listed_partitions(count, index);
+    let cells: Vec<_> = listed.clone().map(|number| (number, Cell::of(context, rdd, number, false))).collect();
+    let largest = cells.iter().filter_map(|(_, cell)| Some(cell.records?.0)).max().unwrap_or(0).max(1);
+    let bar = |&(number, cell): &(u32, Cell)| {
+        let width = cell.records.map_or(0, |(records, _)| records.saturating_mul(100) / largest);
+        let size = size(cell.state, cell.records, words::grouped);
+        let on_trail = looking.trail.as_ref().is_some_and(|trail| trail.records_in(*id, number..number + 1) > 0);
         html! {
             <button
+                class={classes!(on_trail.then_some("on-trail"))}
                 aria-pressed={flag(number == index)}
-                aria-label={format!("Partition {number}: {size}")}
-                onclick={move |_| chosen.set(number)}
+                aria-label={t!("inspector-partition-size", index = number, size = &size)}
+                tabindex={keys::tab_stop(number == index)}
+                onclick={choose.reform(move |_| number)}
             >
                 <span class="muted">{ number }</span>
-                <span class="track"><i class={cell_class(cell.state)} style={format!("width: {width}%")} /></span>
+                <span class="track"><i class={cell.state.class()} style={format!("width: {width}%")} /></span>
                 <span>{ size }</span>
             </button>
         }
     };
+    let group = list.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if let Some(next) =
+            group.cast().and_then(|group| keys::rove(&event, &group, "button", ["ArrowUp", "ArrowDown"]))
+        {
+            next.click();
+        }
+    };
     let job_button = |&(id, _): &(JobId, Vec<Call>)| {
         let (chosen_job, pressed) = (chosen_job.clone(), flag(read.is_some_and(|(shown, _)| *shown == id)));
-        html! {
-            <button aria-pressed={pressed} onclick={move |_| chosen_job.set(Some(id))}>{ format!("job {id}") }</button>
-        }
+        html! { <button aria-pressed={pressed} onclick={move |_| chosen_job.set(Some(id))}>{ words::jobs(&[id]) }</button> }
     };
     let call = |call: &Call| {
         html! {
@@ -68,29 +77,39 @@ pub fn Partitions(Props { context, rdd, job, cells, more }: &Props) -> Html {
     };
     html! {
         <>
-            <h3>{ "Records per partition" }</h3>
-            <div class="sizes">{ for cells.iter().enumerate().map(bar) }</div>
-            if *more > 0 { <p class="note">{ format!("{} not listed", words::count((*more).into(), "later partition")) }</p> }
-            <h3>{ format!("How partition {index} is read") }</h3>
+            <h3>{ t!("inspector-sizes") }</h3>
+            <div class="sizes" ref={list} {onkeydown}>{ for cells.iter().map(bar) }</div>
+            if listed.len() < count as usize {
+                <p class="pager note">
+                    <span>{ t!("inspector-listed", first = listed.start, last = listed.end - 1, n = count) }</span>
+                    { number_field(t!("inspector-go-to-partition"), index, count, &choose) }
+                </p>
+            }
+            { records(act, holder(context, *id, index).map_or(*id, |holder| holder.info.id), &detail, looking) }
+            <h3>{ t!("inspector-read-path", index = index) }</h3>
             if detail.reads.len() > 1 {
-                <div class="segments small" role="group" aria-label="Job">
+                <div class="segments small" role="group" aria-label={t!("inspector-job")}>
                     { for detail.reads.iter().map(job_button) }
                 </div>
             }
             if let Some((_, calls)) = read {
                 <ol class="calls">{ for calls.iter().map(call) }</ol>
             } else {
-                <p class="note">
-                    { "No task has read it. An RDD is a recipe: nothing is computed until an action asks." }
-                </p>
+                <p class="note">{ t!("inspector-not-read") }</p>
             }
             if detail.times_computed > 1 {
-                <p class="note">{ format!("Computed {} times in all.", detail.times_computed) }</p>
-            }
-            if cell.records.is_some() {
-                <h3>{ format!("Records · partition {index}") }</h3>
-                { records(&detail.sample, detail.more) }
+                <p class="note">{ t!("inspector-times-computed", n = detail.times_computed) }</p>
             }
         </>
+    }
+}
+
+/// Scrolls the list of partitions, and nothing around it, until the chosen one can be seen.
+fn show_chosen(list: &NodeRef) {
+    let Some(list) = list.cast::<web_sys::Element>() else { return };
+    if let Ok(Some(chosen)) = list.query_selector("[aria-pressed=true]") {
+        let (frame, own) = (list.get_bounding_client_rect(), chosen.get_bounding_client_rect());
+        let beyond = (own.top() - frame.top()).min(0.0) + (own.bottom() - frame.bottom()).max(0.0);
+        list.set_scroll_top(list.scroll_top() + beyond as i32);
     }
 }

@@ -2,13 +2,14 @@
 
 use yew::prelude::*;
 
-use super::{fact, records};
+use super::fact;
 use crate::run::Language;
 use crate::store::{Checkpoint, LineageRdd, Manifest, Part, SourceFile};
 use crate::trace::RddId;
 use crate::ui::browser;
 use crate::ui::components::{Act, flag, send};
 use crate::ui::model::{Action, Open};
+use crate::view::text::t;
 use crate::view::words;
 
 /// Parts, and RDDs of each lineage, that are listed.
@@ -25,38 +26,53 @@ pub struct Props {
 pub fn StoredCheckpoint(Props { act, checkpoint, selected }: &Props) -> Html {
     let manifest = checkpoint.manifest.as_deref();
     let read_back = manifest.filter(|_| checkpoint.fault.is_none()).map(|manifest| {
-        let name = format!("Reading back {}", manifest.title());
+        let name = t!("stored-reader-name", name = manifest.title());
         send(act, Action::Open(Open::text(Language::stored(&manifest.language), &name, &manifest.reader)))
     });
     html! {
         <div data-testid="stored-checkpoint">
             <h2>
-                <strong>{ manifest.map_or("Checkpoint", Manifest::title) }</strong>
+                <strong>{ manifest.map_or_else(|| t!("inspector-checkpoint"), |manifest| manifest.title().to_owned()) }</strong>
                 { " " }
-                <span class="muted">{ "stored checkpoint" }</span>
+                <span class="muted">{ t!("stored-kind") }</span>
             </h2>
             <p class="note">{ &checkpoint.path }</p>
             if let Some(fault) = &checkpoint.fault { <p class="fault" role="alert">{ fault }</p> }
             <div class="buttons">
                 if let Some(onclick) = read_back {
-                    <button {onclick} title="Opens a new program that reads it">{ "Read back" }</button>
+                    <button {onclick} title={t!("stored-read-back-note")}>{ t!("stored-read-back") }</button>
                 }
                 <button
                     class="danger"
                     onclick={send(act, Action::Delete(vec![checkpoint.path.clone()]))}
                 >
-                    { "Delete" }
+                    { t!("stored-delete") }
                 </button>
-                <button onclick={send(act, Action::ViewCheckpoint(None))}>{ "Close" }</button>
+                <button onclick={send(act, Action::ViewCheckpoint(None))}>{ t!("stored-close") }</button>
             </div>
             { manifest.map(|manifest| contents(act, manifest, *selected)) }
         </div>
     }
 }
 
+/// A part's first records, and how many follow.
+fn records(sample: &[String], more: u64) -> Html {
+    let rest = match (sample, more) {
+        ([], 0) => Some(t!("records-none")),
+        (_, 0) => None,
+        _ => Some(t!("records-more", n = more)),
+    };
+    html! {
+        <ul class="records" data-testid="records">
+            { for sample.iter().map(|record| html! { <li>{ super::record_text(record) }</li> }) }
+            if let Some(rest) = rest { <li class="muted">{ rest }</li> }
+        </ul>
+    }
+}
+
 fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
     let unlisted = |count: usize| {
-        (count > MAX_LISTED).then(|| html! { <p class="note">{ format!("and {} more", count - MAX_LISTED) }</p> })
+        (count > MAX_LISTED).then(|| html! { <p class="note">{ t!("records-and-more", n = count - MAX_LISTED) }</p> })
     };
     let step = |rdd: &LineageRdd| {
         let shuffled = rdd.parents.iter().any(|parent| parent.shuffle.is_some());
@@ -68,12 +84,12 @@ fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
             >
                 <span class="clipped">{ words::class(&rdd.kind, rdd.id, rdd.spark_id) }</span>
                 <small class={classes!("clipped", shuffled.then_some("wide"))}>
-                    { format!("{}, line {}", rdd.method, rdd.line) }
+                    { t!("stored-call", method = &rdd.method, line = rdd.line) }
                 </small>
             </button>
         }
     };
-    let lineage = |title: &'static str, id: &'static str, rdds: &[LineageRdd]| {
+    let lineage = |title: String, id: &'static str, rdds: &[LineageRdd]| {
         html! {
             <>
                 <h3>{ title }</h3>
@@ -88,7 +104,7 @@ fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
             <>
                 <code>{ &part.name }</code>
                 <small>
-                    { part.records.map_or(size.clone(), |count| format!("{} · {size}", words::count(count, "record"))) }
+                    { part.records.map_or(size.clone(), |count| format!("{} · {size}", t!("count-records", n = count))) }
                 </small>
             </>
         };
@@ -113,22 +129,23 @@ fn contents(act: &Act, manifest: &Manifest, selected: Option<RddId>) -> Html {
         sources: manifest.sources.clone(),
         arguments: manifest.arguments.clone(),
     };
-    let of_type = manifest.record_type.as_ref().map_or_else(String::new, |name| format!(" of {name}"));
+    let count = words::grouped(manifest.records());
+    let typed = manifest.record_type.as_ref().map(|name| t!("stored-typed", count = &count, name = name));
     html! {
         <>
             <dl>
-                { fact("Written", html! { {browser::date_and_time(manifest.written)} }) }
-                { fact("Records", html! { {format!("{}{of_type}", words::grouped(manifest.records()))} }) }
-                { fact("Partitioner", html! { {manifest.partitioner.as_deref().unwrap_or("none")} }) }
+                { fact(t!("stored-written"), html! { {browser::date_and_time(manifest.written)} }) }
+                { fact(t!("inspector-records"), html! { {typed.unwrap_or(count)} }) }
+                { fact(t!("inspector-partitioner"), html! { {manifest.partitioner.clone().unwrap_or_else(|| t!("inspector-none"))} }) }
             </dl>
-            { lineage("Lineage before", "lineage-before", &manifest.before) }
-            { lineage("Lineage after", "lineage-after", &manifest.after) }
-            <h3>{ "Parts" }</h3>
+            { lineage(t!("stored-lineage-before"), "lineage-before", &manifest.before) }
+            { lineage(t!("stored-lineage-after"), "lineage-after", &manifest.after) }
+            <h3>{ t!("stored-parts") }</h3>
             <div class="parts">{ for manifest.parts.iter().take(MAX_LISTED).enumerate().map(part) }</div>
             { unlisted(manifest.parts.len()) }
-            <h3>{ "Program" }</h3>
+            <h3>{ t!("stored-program") }</h3>
             { for manifest.sources.iter().map(source) }
-            <button onclick={send(act, Action::Open(reopen))}>{ "Open in the editor" }</button>
+            <button onclick={send(act, Action::Open(reopen))}>{ t!("stored-open") }</button>
         </>
     }
 }

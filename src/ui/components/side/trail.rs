@@ -1,0 +1,146 @@
+//! The answer to "Where from?": the source records first, and then every step back to them.
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::record_text;
+use crate::trace::state::Context;
+use crate::trace::{RddId, Record, TrailPart, TrailStep, Way};
+use crate::ui::components::icon::icon_button;
+use crate::ui::components::partitions::choose;
+use crate::ui::components::{Act, flag, prose, send};
+use crate::ui::model::{Action, Shared, records};
+use crate::view::partitions::Trail;
+use crate::view::text::t;
+use crate::view::words;
+
+const CLOSE: &str = "M4.5 4.5l7 7M11.5 4.5l-7 7";
+/// Steps shown at each end of a long trail, and records shown of a step, until the user asks for the rest.
+const STEPS_AT_EACH_END: usize = 15;
+const RECORDS_OF_STEP: usize = 3;
+const RECORDS_OF_SOURCE: usize = 6;
+const MAX_SOURCES: usize = 20;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub act: Act,
+    pub trail: Shared<Trail>,
+    pub context: Shared<Context>,
+    pub selected: Option<RddId>,
+    pub lists_few: bool,
+}
+
+#[component]
+pub fn TrailCard(props: &Props) -> Html {
+    let Props { act, trail, context, selected, .. } = props;
+    let (card, reach) = (use_node_ref(), use_state(|| STEPS_AT_EACH_END));
+    let asked = trail.steps.first().map(|step| (step.rdd, step.parts.first().map(|part| part.partition)));
+    // The focus brings the answer into view, wherever the question was.
+    use_effect_with((asked, trail.record().cloned(), card.clone()), |(.., card)| {
+        card.cast::<HtmlElement>().map(|card| card.focus());
+    });
+    let pane = card.clone();
+    let close = act.reform(move |()| {
+        let pane = pane.cast::<HtmlElement>().and_then(|card| card.parent_element());
+        pane.and_then(|pane| wasm_bindgen::JsCast::dyn_into::<HtmlElement>(pane).ok()).map(|pane| pane.focus());
+        Action::Records(records::Action::CloseTrail)
+    });
+    let onkeydown =
+        crate::ui::components::keys::relay(&close, |event: KeyboardEvent| (event.key() == "Escape").then_some(()));
+
+    let step = |step: &TrailStep| {
+        let Some(rdd) = context.rdds.get(&step.rdd) else { return Html::default() };
+        let (id, partition) = (step.rdd, step.parts.first().map_or(0, |part| part.partition));
+        let shuffles: Vec<_> = crate::view::partitions::Exchange::into_rdd(rdd).map(|it| it.shuffle).collect();
+        let note = match step.way {
+            Way::WholePartition => Some(t!("trail-whole-partition", method = rdd.method())),
+            _ if rdd.stands_for.is_some() => Some(t!("trail-checkpoint")),
+            _ if !shuffles.is_empty() => Some(t!("trail-shuffle", shuffles = words::shuffles(&shuffles))),
+            _ => None,
+        };
+        html! {
+            <li data-step={id.to_string()} class={classes!((step.way == Way::WholePartition).then_some("whole"))}>
+                <button class="item" aria-current={flag(*selected == Some(id))} title={words::rdd(rdd)} onclick={choose(act).reform(move |_| (id, partition))}>
+                    <strong class="clipped">{ rdd.method() }</strong>
+                    <span class="clipped muted">{ rdd.variable.clone().unwrap_or_else(|| words::rdd(rdd)) }</span>
+                    <small>{ t!("count-records", n = step.records) }</small>
+                </button>
+                { listing(props, step, RECORDS_OF_STEP) }
+                if let Some(note) = note { <p class="note">{ prose(&note) }</p> }
+            </li>
+        }
+    };
+    let source = |step: &TrailStep| {
+        let Some(rdd) = context.rdds.get(&step.rdd) else { return Html::default() };
+        let name = rdd.variable.as_deref().or(rdd.name.as_deref()).unwrap_or(rdd.method());
+        html! {
+            <>
+                <p>{ prose(&t!("trail-from", n = step.records, name = name.replace('`', "'"))) }</p>
+                { listing(props, step, RECORDS_OF_SOURCE) }
+            </>
+        }
+    };
+    let hidden = trail.steps.len().saturating_sub(2 * *reach);
+    let (near, far) = trail.steps.split_at(trail.steps.len().min(*reach));
+    let further = reach.clone();
+    html! {
+        <section class="trail" data-testid="trail" aria-label={t!("trail-ask")} tabindex="-1" ref={card} {onkeydown}>
+            <h2>
+                <strong>{ t!("trail-ask") }</strong>
+                { icon_button(CLOSE, t!("trail-close"), close.reform(drop)) }
+            </h2>
+            <p class="asked">{ trail.record().map(|record| record_text(&record.text)) }</p>
+            <div data-testid="trail-sources">{ for trail.sources().take(MAX_SOURCES).map(source) }</div>
+            if trail.steps.iter().any(|step| step.way == Way::WholePartition) { <p class="note">{ t!("trail-at-most") }</p> }
+            <h3>{ t!("trail-steps") }</h3>
+            <ol>
+                { for near.iter().map(step) }
+                if hidden > 0 {
+                    <li><button class="link" onclick={move |_| further.set(*further * 4)}>{ t!("trail-more-steps", n = hidden) }</button></li>
+                }
+                { for far[hidden..].iter().map(step) }
+            </ol>
+        </section>
+    }
+}
+
+/// A step's first records, and the others folded away.
+fn listing(Props { act, lists_few, .. }: &Props, step: &TrailStep, shown: usize) -> Html {
+    let record = |&(part, record): &(&TrailPart, &Record)| {
+        let place = t!("trail-place", partition = part.partition, index = record.index);
+        let file = part.file.as_deref().map(|path| (path, path.rsplit('/').next().unwrap_or(path)));
+        let (label, title) = match (file, record.line) {
+            (Some((path, name)), Some(line)) => (format!("{name}:{line}"), format!("{path}:{line} · {place}")),
+            (Some((path, name)), None) => (name.to_owned(), format!("{path} · {place}")),
+            (None, _) => (t!("trail-partition", partition = part.partition), place),
+        };
+        html! { <li>{ record_text(&record.text) }<small class="clipped" {title}>{ label }</small></li> }
+    };
+    let listed: Vec<_> = step.parts.iter().flat_map(|part| part.listed.iter().map(move |it| (part, it))).collect();
+    let (first, rest) = listed.split_at(if listed.len() <= shown + 1 { listed.len() } else { shown });
+    let unlisted = step.records.saturating_sub(listed.len() as u64);
+    let beyond = html! {
+        if unlisted > 0 {
+            <p class="note">
+                { t!("trail-unlisted", n = unlisted) }{ " " }
+                if *lists_few {
+                    <button class="link" onclick={send(act, Action::Records(records::Action::ListMore))}>{ t!("trail-list-more") }</button>
+                }
+            </p>
+        }
+    };
+    html! {
+        <>
+            <ul class="records">{ for first.iter().map(record) }</ul>
+            if rest.is_empty() {
+                { beyond }
+            } else {
+                <details>
+                    <summary>{ t!("records-more", n = rest.len() as u64 + unlisted) }</summary>
+                    <ul class="records">{ for rest.iter().map(record) }</ul>
+                    { beyond }
+                </details>
+            }
+        </>
+    }
+}
