@@ -14,8 +14,9 @@ pub struct Disk {
 }
 
 impl Disk {
-    pub fn new() -> io::Result<Self> {
-        Ok(Disk { root: std::env::current_dir()?, last_read: None.into() })
+    pub fn new() -> Result<Self, String> {
+        let root = std::env::current_dir().map_err(|error| format!("cannot find the current directory: {error}"))?;
+        Ok(Disk { root, last_read: None.into() })
     }
 
     /// Replaces what is at the commit's path with its files.

@@ -5,11 +5,14 @@
 
 mod disk;
 mod excerpt;
+mod graph;
 mod program;
 mod python;
+mod subject;
 mod submit;
 mod terminal;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -19,6 +22,7 @@ use clap::{Args, Parser};
 use crate::run::{self, Outcome, Source};
 use program::Program;
 pub use python::ChildPython;
+use subject::{Observed, Subject};
 use terminal::Terminal;
 
 /// The interpreter recurses as the program does, and needs more than a main thread has in a debug build.
@@ -32,6 +36,13 @@ enum Command {
     Run(RunOptions),
     /// Run a program on an installed Spark, with event logging on
     Submit(RunOptions),
+    /// Print the graph of a program's run, or of an event log
+    Graph {
+        #[command(flatten)]
+        subject: Subject,
+        #[arg(long, default_value = "svg")]
+        format: graph::Format,
+    },
 }
 
 #[derive(Args)]
@@ -68,7 +79,25 @@ fn execute(command: Command) -> Result<ExitCode, String> {
         Command::Submit(RunOptions { program, event_log }) => {
             submit::submit(&program.request()?, &program.path, event_log.as_deref())
         }
+        Command::Graph { subject, format } => {
+            present(subject.observe()?, |run| graph::render(&run.events.iter().cloned().collect(), format))
+        }
     }
+}
+
+/// What a failed run had built is still printed, before its error.
+fn present(run: Observed, render: impl FnOnce(&Observed) -> Result<String, String>) -> Result<ExitCode, String> {
+    match render(&run) {
+        Ok(text) => match io::stdout().write_all(text.as_bytes()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                return Err(format!("cannot write the output: {error}"));
+            }
+            _ => {}
+        },
+        Err(message) if !matches!(run.outcome, Outcome::Failed(_)) => return Err(message),
+        Err(_) => {}
+    }
+    conclude(run.outcome, &run.request.sources)
 }
 
 fn conclude(outcome: Outcome, sources: &[Source]) -> Result<ExitCode, String> {

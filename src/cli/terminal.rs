@@ -26,7 +26,7 @@ impl Terminal {
         let create =
             |path| File::create(path).map_err(|error| format!("cannot write {}: {error}", Path::display(path)));
         Ok(Terminal {
-            disk: Disk::new().map_err(|error| format!("cannot find the current directory: {error}"))?,
+            disk: Disk::new()?,
             program: program.to_owned(),
             out: RefCell::new(BufWriter::new(io::stdout())),
             log: RefCell::new(event_log.map(create).transpose()?.map(|file| EventLog::new(BufWriter::new(file)))),

@@ -1,0 +1,71 @@
+//! What `graph` and `advice` look at: a run that prints and stores nothing, or a real cluster's event log.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::ChildPython;
+use super::disk::Disk;
+use super::program::Program;
+use crate::run::{self, Host, Interpreter, Mode, Outcome, Report, Request, Snapshot};
+use crate::trace::Event;
+use crate::trace::event_log::{Note, read_path};
+
+#[derive(Args)]
+pub struct Subject {
+    #[command(flatten)]
+    program: Program,
+    /// PROGRAM is Spark's event log: a file, a zip or a rolling directory
+    #[arg(long, conflicts_with_all = ["more_sources", "master", "conf", "arguments"])]
+    from_log: bool,
+}
+
+pub struct Observed {
+    pub events: Vec<Event>,
+    /// A log has no sources.
+    pub request: Request,
+    pub outcome: Outcome,
+    /// Whether the events reach the program's end.
+    pub whole: bool,
+}
+
+impl Subject {
+    pub fn observe(&self) -> Result<Observed, String> {
+        if self.from_log {
+            let (events, applications) = read_path(&self.program.path).map_err(|refusal| refusal.to_string())?;
+            let mut notes = applications.iter().flat_map(|application| &application.notes);
+            let whole = notes.all(|note| matches!(note, Note::BlocksInferred));
+            return Ok(Observed { events, request: Request::default(), outcome: Outcome::Finished, whole });
+        }
+        let request = Request { mode: Mode::Rerun, ..self.program.request()? };
+        let host =
+            Rc::new(Recorder { disk: Disk::new()?, program: self.program.path.clone(), events: RefCell::default() });
+        let outcome = run::run(&request, host.clone());
+        let whole = matches!(outcome, Outcome::Finished | Outcome::Exited(0));
+        Ok(Observed { events: host.events.take(), request, outcome, whole })
+    }
+}
+
+struct Recorder {
+    disk: Disk,
+    program: PathBuf,
+    events: RefCell<Vec<Event>>,
+}
+
+impl Host for Recorder {
+    fn files(&self) -> &dyn Snapshot {
+        &self.disk
+    }
+
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        Ok(Rc::new(ChildPython::start(&self.program)?))
+    }
+
+    fn report(&self, report: Report) {
+        if let Report::Event(event) = report {
+            self.events.borrow_mut().push(event);
+        }
+    }
+}
