@@ -4,11 +4,6 @@ use super::text::t;
 use crate::trace::state::Rdd;
 use crate::trace::{CallSite, DependencyKind, RddId};
 
-/// `1 task`, `1,200 tasks`.
-pub fn count(n: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(n), if n == 1 { "" } else { "s" })
-}
-
 pub fn grouped(n: u64) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
 }
@@ -41,10 +36,6 @@ pub fn ids(ids: &[u32]) -> String {
 }
 
 /// `job 2`, `jobs 0, 1`.
-pub fn numbered(noun: &str, numbers: &[u32]) -> String {
-    format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, ids(numbers))
-}
-
 pub fn jobs(numbers: &[u32]) -> String {
     t!("ids-jobs", ids = ids(numbers), n = numbers.len())
 }
@@ -148,14 +139,14 @@ mod tests {
     #[test]
     fn numbers_are_short_and_never_overstate() {
         assert_eq!([999, 1999, 45_999, 3_000_000].map(compact), ["999", "1.9k", "45k", "3.0M"]);
-        assert_eq!([count(1, "task"), count(1_002_003, "task")], ["1 task", "1,002,003 tasks"]);
+        assert_eq!([1, 1_002_003].map(|n| t!("count-tasks", n = n)), ["1 task", "1,002,003 tasks"]);
         assert_eq!([239, 1536].map(bytes), ["239\u{a0}B", "1.5\u{a0}KiB"]);
     }
 
     #[test]
     fn lists_of_ids_shrink() {
         assert_eq!([ids(&[0, 1]), ids(&[3, 4, 5]), ids(&[1, 3, 5])], ["0, 1", "3–5", "1, 3, 5"]);
-        assert_eq!(numbered("job", &[1, 4, 7, 10]), "jobs 1, 4 … 10");
+        assert_eq!(jobs(&[1, 4, 7, 10]), "jobs 1, 4 … 10");
     }
 
     #[test]

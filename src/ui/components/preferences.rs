@@ -17,6 +17,12 @@ const MOON: &str = "M13.5 9.6A5.8 5.8 0 0 1 6.4 2.5a5.8 5.8 0 1 0 7.1 7.1z";
 const SUN: &str = "M10.6 8a2.6 2.6 0 1 1-5.2 0 2.6 2.6 0 0 1 5.2 0zM8 1.5v1.3M8 13.2v1.3M1.5 8h1.3M13.2 8h1.3\
     M3.4 3.4l.9.9M11.7 11.7l.9.9M3.4 12.6l.9-.9M11.7 4.3l.9-.9";
 
+/// 中文, drawn, as a reader of the English page may have no font for it.
+const CHINESE: [&str; 2] = [
+    "M3 10.8V5h10v5.8M3 9.8h10M8 2v12.4",
+    "M7.4 2l.8 1.8M2.2 4.8h11.6M11.2 4.8c-1 4.6-4 7.6-8.8 9.2M4.8 4.8c1 4.6 4 7.6 8.8 9.2",
+];
+
 /// Sets the language and the theme, before anything is drawn.
 pub fn restore() {
     let browser = window().navigator().languages().iter().filter_map(|tag| tag.as_string()).collect::<Vec<_>>();
@@ -96,7 +102,10 @@ pub fn Preferences(Props { act, locale }: &Props) -> Html {
     let theme = t!("page-dark-theme");
     html! {
         <>
-            <button lang={other.tag()} onclick={switch_locale}>{ other.own_name() }</button>
+            <button class="locale" lang={other.tag()} onclick={switch_locale}>
+                <span class={classes!((other == Locale::Chinese).then_some("unseen"))}>{ other.own_name() }</span>
+                if other == Locale::Chinese { { for CHINESE.map(icon) } }
+            </button>
             <button class="plain square" aria-label={theme.clone()} title={theme} aria-pressed={flag(*dark)} onclick={switch_theme}>
                 { icon(if *dark { SUN } else { MOON }) }
             </button>

@@ -22,10 +22,21 @@ impl Splits {
     /// The style sheet's variable; and the least, usual and greatest size, in percent of the splitter's parent.
     fn size(self) -> (&'static str, [f64; 3]) {
         match self {
-            Splits::Left => ("--left-width", [20.0, 33.0, 55.0]),
+            Splits::Left => ("--left-width", [20.0, 31.0, 55.0]),
             Splits::Right => ("--right-width", [14.0, 23.0, 35.0]),
             Splits::Panels => ("--panels-height", [12.0, 36.0, 80.0]),
         }
+    }
+
+    /// The pane's size if the splitter were at this point.
+    fn size_at(self, splitter: &Element, x: f64, y: f64) -> Option<f64> {
+        let room = splitter.parent_element()?.get_bounding_client_rect();
+        let share = match self {
+            Splits::Left => (x - room.left()) / room.width(),
+            Splits::Right => (room.right() - x) / room.width(),
+            Splits::Panels => (room.bottom() - y) / room.height(),
+        };
+        Some(100.0 * share)
     }
 
     /// The keys that make the pane smaller and larger.
@@ -56,34 +67,33 @@ pub struct Props {
 #[component]
 pub fn Splitter(&Props { splits, .. }: &Props) -> Html {
     let (variable, [least, usual, most]) = splits.size();
-    let state = use_state_eq(|| usual);
+    // Until it is moved, the style sheet decides, by the size of the screen.
+    let state = use_state_eq(|| None);
     let size = *state;
-    let resize = Callback::from(move |to: f64| state.set(to.clamp(least, most)));
-    use_effect_with(size, move |size| drop(body().style().set_property(variable, &format!("{size}%"))));
+    let resize = Callback::from(move |to: Option<f64>| state.set(to.map(|to| to.clamp(least, most))));
+    use_effect_with(size, move |size| {
+        let _ = body().style().set_property(variable, &size.map(|size| format!("{size}%")).unwrap_or_default());
+    });
 
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();
         let _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
     };
     let onpointermove = keys::relay(&resize, move |event: PointerEvent| {
-        let splitter = Some(event.target_unchecked_into::<Element>());
-        let room = splitter.filter(|it| it.has_pointer_capture(event.pointer_id()))?.parent_element()?;
-        let (room, x, y) = (room.get_bounding_client_rect(), f64::from(event.client_x()), f64::from(event.client_y()));
-        let share = match splits {
-            Splits::Left => (x - room.left()) / room.width(),
-            Splits::Right => (room.right() - x) / room.width(),
-            Splits::Panels => (room.bottom() - y) / room.height(),
-        };
-        Some(100.0 * share)
+        let splitter = event.target_unchecked_into::<Element>();
+        let is_dragged = splitter.has_pointer_capture(event.pointer_id());
+        is_dragged.then(|| splits.size_at(&splitter, event.client_x().into(), event.client_y().into()))
     });
     let onkeydown = keys::relay(&resize, move |event: KeyboardEvent| {
-        let [smaller, larger] = splits.keys();
+        let (splitter, [smaller, larger]) = (event.target_unchecked_into::<Element>(), splits.keys());
+        let place = splitter.get_bounding_client_rect();
+        let now = splits.size_at(&splitter, place.left(), place.top())?;
         let to = match event.key().as_str() {
-            "Home" => least,
-            "End" => most,
-            "Enter" => usual,
-            key if key == smaller => size - STRIDE,
-            key if key == larger => size + STRIDE,
+            "Home" => Some(least),
+            "End" => Some(most),
+            "Enter" => None,
+            key if key == smaller => Some(now - STRIDE),
+            key if key == larger => Some(now + STRIDE),
             _ => return None,
         };
         event.prevent_default();
@@ -98,9 +108,9 @@ pub fn Splitter(&Props { splits, .. }: &Props) -> Html {
             aria-label={splits.label()}
             aria-orientation={if across { "horizontal" } else { "vertical" }}
             aria-valuemin={least.to_string()}
-            aria-valuenow={size.round().to_string()}
+            aria-valuenow={size.unwrap_or(usual).round().to_string()}
             aria-valuemax={most.to_string()}
-            ondblclick={resize.reform(move |_| usual)}
+            ondblclick={resize.reform(|_| None)}
             {onpointerdown}
             {onpointermove}
             {onkeydown}

@@ -4,13 +4,11 @@ use gloo::utils::{body, document};
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::ui::components::icon::{CHECK, icon, icon_button};
+use crate::ui::components::icon::{CHECK, CROSS, icon, icon_button};
 use crate::ui::components::{Act, prose, send};
 use crate::ui::model::Action;
 use crate::ui::model::lessons::{self, Measured, Page, Reading};
 use crate::view::text::t;
-
-const CROSS: &str = "M4.5 4.5l7 7M11.5 4.5l-7 7";
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
