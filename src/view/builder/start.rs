@@ -57,7 +57,9 @@ impl Program<'_> {
         let name = code.fresh_name(start.name());
         let definition =
             |context: &str| self.dialect.definition(&name, &format!("{context}.{}", start.call(self.dialect)));
-        let sessions = code.statements().filter(|&statement| code.head_has(statement, "SparkSession"));
+        let sessions = code.statements().filter(|&statement| {
+            ["SparkSession", "getOrCreate"].iter().all(|word| code.mentions(statement.tokens(), word))
+        });
         let mut sessions = sessions.filter_map(|statement| {
             let variable = code.word(statement.first + usize::from(code.is_any(statement.first, "val var")));
             code.assigned(statement, variable).map(|_| (statement, variable, ".sparkContext"))

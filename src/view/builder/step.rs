@@ -2,7 +2,7 @@
 
 use super::{Program, Refusal};
 use crate::trace::state::{Context, Rdd};
-use crate::trace::{JobPurpose, RddId, Span};
+use crate::trace::{CallSite, JobPurpose, RddId, Span};
 use crate::view::edit::{Call, Code};
 
 /// A call, and the RDD that it gave the program. One call may make several RDDs on the way to that.
@@ -29,7 +29,7 @@ pub fn held(context: &Context, id: RddId) -> Option<&Rdd> {
     let is_of_call = |other: &&Rdd| other.info.call_site.span == span;
     if is_of_action(context, rdd) {
         let parent = |rdd: &&Rdd| context.rdds.get(&rdd.info.dependencies.first()?.parent);
-        return std::iter::successors(Some(rdd), parent).find(|other| !is_of_call(other));
+        return std::iter::successors(Some(rdd), parent).find(|other| !is_of_action(context, other));
     }
     let later = || context.rdds.range(rdd.info.id..).map(|(_, rdd)| rdd).filter(|rdd| rdd.stands_for.is_none());
     let of_call = || later().take_while(is_of_call);
@@ -38,7 +38,9 @@ pub fn held(context: &Context, id: RddId) -> Option<&Rdd> {
 
 fn is_of_action(context: &Context, rdd: &Rdd) -> bool {
     let mut actions = context.jobs.values().filter(|job| job.purpose == JobPurpose::Action);
-    rdd.variable.is_none() && actions.any(|job| job.call_site.span == rdd.info.call_site.span)
+    // The conversion that Scala's `sum` needs has the span of the method's name alone.
+    let start = |call: &CallSite| call.span.map(|span| (span.source, span.start));
+    rdd.variable.is_none() && actions.any(|job| start(&job.call_site) == start(&rdd.info.call_site))
 }
 
 impl Step<'_> {

@@ -72,7 +72,7 @@ pub fn Handles(Props { act, picture, context, selected, buildable, preview, chil
     let handles = nodes().filter(|(node, _)| preview.is_none() && has_handles(node.id)).map(|(node, rect)| {
         let name = context.rdds.get(&node.id).and_then(|rdd| rdd.variable.as_deref()).unwrap_or(&node.method);
         html! {
-            <g key={node.id} data-handles={node.id.to_string()} transform={translate(rect.right() + 3.0, rect.y + rect.height / 2.0)}>
+            <g key={node.id} data-handles={node.id.to_string()} transform={translate(rect.right(), rect.y + rect.height / 2.0)}>
                 <g class="handles">
                     { handle("add", PLUS, t!("builder-add", name = name), -13.0, open(act, Page::Operators(node.id))) }
                     { handle("more", DOTS, t!("builder-more", name = name), 13.0, open(act, Page::Menu(node.id))) }
@@ -120,7 +120,7 @@ fn handle(class: &'static str, path: &'static str, label: String, y: f32, press:
         matches!(event.key().as_str(), "Enter" | " ").then(|| event.prevent_default())
     });
     html! {
-        <g class={classes!("handle", class)} role="button" aria-haspopup="dialog" tabindex="0" transform={translate(0.0, y)} onclick={press.reform(drop)} {onkeydown}>
+        <g class={classes!("handle", class)} role="button" aria-haspopup="dialog" tabindex="0" transform={translate(7.0, y)} onclick={press.reform(drop)} {onkeydown}>
             <title>{ label }</title>
             <circle r="12" />
             <path d={path} transform="translate(-8 -8)" />

@@ -1,0 +1,32 @@
+// The graph as files.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+
+import { type User, link, scenarios } from "./user";
+
+const scenario = await scenarios();
+
+async function exported(user: User, format: string): Promise<Buffer> {
+  await user.press("Export");
+  const download = user.page.waitForEvent("download");
+  await user.press(new RegExp(`^${format}`));
+  return readFile(await (await download).path());
+}
+
+scenario("the graph is exported in four formats, and a name stays text", async (user) => {
+  await user.visit(link('sc.parallelize(1 to 4).setName("<i>单词 & \\"more\\"").distinct().count()'));
+  const svg = (await exported(user, "SVG")).toString();
+  const read = await user.page.evaluate((text) => {
+    const picture = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    const [width, height] = ["width", "height"].map((side) => 2 * Number(picture.getAttribute(side)));
+    return { rdds: picture.querySelectorAll(".rdd").length, text: picture.textContent, size: [width, height] };
+  }, svg);
+  assert.equal(read.rdds, (await user.rdds()).length);
+  assert.match(read.text, /<i>单词 & "more"/);
+
+  const png = await exported(user, "PNG");
+  assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", ...read.size]);
+  assert.match((await exported(user, "Mermaid")).toString(), /^flowchart TD\n {2}subgraph [^]*#60;i#62;单词/);
+  assert.match((await exported(user, "DOT")).toString(), /subgraph cluster_1 \{[^]*ShuffledRDD\[2\]/);
+});
