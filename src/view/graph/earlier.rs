@@ -5,7 +5,7 @@
 use super::boxes::{Namer, shown_stages};
 use super::lineage::{Lineage, cut_away, edge_kind};
 use super::{CellState, Edge, EdgeKind, Filter, Graph, Node, Side, node};
-use crate::trace::state::Context;
+use crate::trace::state::{Context, Stage};
 use crate::view::replay::Moment;
 
 pub fn earlier(graph: &Graph, moment: &Moment) -> Graph {
@@ -50,12 +50,7 @@ fn keep_names(node: &mut Node, last: &Node) {
 }
 
 /// A stage is named where it will be in the end, and until a checkpoint parts the two, also where its last RDD is.
-fn stages<'a>(
-    now: &'a Context,
-    end: &Context,
-    lineage: &Lineage,
-    filter: Filter,
-) -> Vec<(&'a crate::trace::state::Stage, usize)> {
+fn stages<'a>(now: &'a Context, end: &Context, lineage: &Lineage, filter: Filter) -> Vec<(&'a Stage, usize)> {
     let finally = shown_stages(end, lineage, filter).into_iter();
     let mut stages: Vec<_> = finally.filter_map(|(stage, rdd)| Some((now.stages.get(&stage.info.id)?, rdd))).collect();
     if filter.job.is_none() {

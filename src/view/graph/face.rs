@@ -101,6 +101,7 @@ fn cells(node: &Node) -> (Vec<(CellState, Label)>, Option<String>) {
         _ if !counted => String::new(),
         (CellState::Running, _) => "…".to_owned(),
         (CellState::Failed, _) => "!".to_owned(),
+        (CellState::Lost, _) => "×".to_owned(),
         (_, Some((records, complete))) => format!("{}{}", words::compact(records), if complete { "" } else { "+" }),
         (_, None) => String::new(),
     };
@@ -123,6 +124,13 @@ fn cells(node: &Node) -> (Vec<(CellState, Label)>, Option<String>) {
         (cell.state, Label { rect, radius, text })
     };
     (node.cells.iter().zip(texts).enumerate().map(cell).collect(), count)
+}
+
+/// On a card's top edge: how many of its records are behind a record that is being followed.
+pub fn trail_tag(records: u64) -> Label {
+    let text = format!("← {}", words::compact(records));
+    let rect = Rect { x: NODE_PADDING, y: -7.0, width: words::width(&text, TAG_FONT) + 16.0, height: 14.0 };
+    Label { rect, radius: 7.0, text }
 }
 
 pub fn box_title(stage: &StageBox) -> String {

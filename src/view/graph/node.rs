@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::lineage::Lineage;
 use super::{EdgeKind, Filter};
-use crate::trace::state::{Context, Job, JobStatus, Partition, Rdd};
+use crate::trace::state::{Context, Job, JobStatus, Loss, Partition, Rdd};
 use crate::trace::{JobId, JobPurpose, RddId};
 use crate::view::text::t;
 use crate::view::words;
@@ -52,6 +52,8 @@ pub enum CellState {
     Cached,
     Checkpointed,
     Failed,
+    /// Its block, its map output or its part of a checkpoint is gone.
+    Lost,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,13 +78,14 @@ pub struct JobTag {
 }
 
 impl CellState {
-    pub const ALL: [CellState; 6] = [
+    pub const ALL: [CellState; 7] = [
         CellState::Lazy,
         CellState::Running,
         CellState::Computed,
         CellState::Cached,
         CellState::Checkpointed,
         CellState::Failed,
+        CellState::Lost,
     ];
 
     /// The style class that colours a partition in this state.
@@ -94,6 +97,7 @@ impl CellState {
             CellState::Cached => "cached",
             CellState::Checkpointed => "checkpointed",
             CellState::Failed => "failed",
+            CellState::Lost => "lost",
         }
     }
 
@@ -120,8 +124,10 @@ impl Cell {
         let partition = original.unwrap_or(rdd).partitions.get(&index);
         let records = partition.and_then(Partition::size);
         let state = match partition {
+            Some(partition) if original.is_some() && is_checkpoint_lost(rdd, partition) => CellState::Lost,
             _ if original.is_some() => CellState::Checkpointed,
             Some(partition) if partition.failed => CellState::Failed,
+            Some(partition) if partition.lost.is_some() => CellState::Lost,
             Some(partition) if partition.block.is_some() => CellState::Cached,
             // A real cluster's log tells of reads, but does not count them.
             Some(partition) if records.is_some() || !partition.reads.is_empty() => CellState::Computed,
@@ -130,6 +136,12 @@ impl Cell {
         };
         Cell { state, records }
     }
+}
+
+/// A local checkpoint is nothing but the blocks of its RDD.
+fn is_checkpoint_lost(checkpoint: &Rdd, original: &Partition) -> bool {
+    let is_local = checkpoint.info.kind.starts_with("Local");
+    original.lost == Some(Loss::Part) || (is_local && original.lost.is_some() && original.block.is_none())
 }
 
 pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: Filter) -> Vec<Node> {
@@ -176,10 +188,7 @@ fn badge(rdd: &Rdd) -> Option<Badge> {
     match (rdd.rewrite(), &rdd.checkpoint) {
         (Some(rewrite), _) => Some(Badge::Checkpointed { path: rewrite.path.clone() }),
         (None, Some(_)) => Some(Badge::Marked),
-        (None, None) => rdd
-            .level
-            .is_persisted()
-            .then(|| Badge::Persisted { filled: rdd.partitions.values().any(|partition| partition.block.is_some()) }),
+        (None, None) => rdd.level.is_persisted().then(|| Badge::Persisted { filled: rdd.cached_partitions > 0 }),
     }
 }
 

@@ -3,7 +3,7 @@
 //! While a job runs, distance is time. Between jobs it is not: the driver's steps take no time on the logical clock,
 //! and a real driver may idle for hours, so each pause gets the same small room.
 
-use super::steps::{Kind, Period, Step};
+use super::steps::{Kind, Period};
 use super::{Position, Recording, Size};
 use crate::trace::Event;
 
@@ -32,8 +32,10 @@ impl Axis {
         let index = recording.index();
         let mut places: Vec<f64> = Vec::with_capacity(index.steps.len());
         for step in &index.steps {
-            let own = time(recording, step)
-                .and_then(|time| Some(axis.stretch(step.event).filter(|stretch| time >= stretch.times.0)?.place(time)));
+            let own =
+                recording.event(step).filter(|_| step.kind == Kind::Event).and_then(Event::time).and_then(|time| {
+                    Some(axis.stretch(step.event).filter(|stretch| time >= stretch.times.0)?.place(time))
+                });
             places.push(own.or(places.last().copied()).unwrap_or(0.0));
         }
         // The engine runs tasks one by one and times them side by side, so a task's end may come before an earlier start.
@@ -126,17 +128,4 @@ fn stretches(recording: &Recording) -> Vec<Stretch> {
         left = stretch.places.1 + pause;
     }
     all
-}
-
-fn time(recording: &Recording, step: &Step) -> Option<u64> {
-    match recording.event(step).filter(|_| step.kind == Kind::Event)? {
-        Event::JobStarted(job) => Some(job.time),
-        Event::TaskEnded(task) => Some(task.end),
-        Event::StageSubmitted { time, .. }
-        | Event::TaskStarted { time, .. }
-        | Event::StageEnded { time, .. }
-        | Event::JobEnded { time, .. }
-        | Event::ExecutorLost { time, .. } => Some(*time),
-        _ => None,
-    }
 }

@@ -5,7 +5,7 @@
 use super::steps::{Kind, Step};
 use super::{Position, Recording};
 use crate::trace::state::Context;
-use crate::trace::{CacheLookup, Event, JobPurpose, PartitionRead, ReadSource};
+use crate::trace::{CacheLookup, Event, JobPurpose, PartitionRead, RddId, ReadSource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -87,7 +87,7 @@ pub fn names<'a>(recording: &'a Recording, step: &Step) -> Vec<&'a str> {
     }
 }
 
-pub fn is_local(context: &Context, rdd: crate::trace::RddId) -> bool {
+pub fn is_local(context: &Context, rdd: RddId) -> bool {
     context.rdds.get(&rdd).and_then(|rdd| rdd.checkpoint.as_ref()).is_some_and(|checkpoint| checkpoint.local)
 }
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::steps::{Kind, Period, Step};
-use super::{Position, Recording, calls};
+use super::steps::{Kind, Period, Skipped, Step};
+use super::{Position, Recording, Size, calls};
 use crate::trace::state::{Context, JobStatus};
 use crate::trace::{CacheLookup, Event, PartitionRead, RddId, Span, StageId};
 use crate::view::words;
@@ -76,7 +76,7 @@ impl Recording {
             let reads = self.outcome(task.opened).map_or(&[][..], |task| &task.reads);
             let partitions = |id| context.rdds.get(id).and_then(|rdd| rdd.info.partitions);
             let last = stage.info.rdds.first();
-            if position.size == super::Size::Call && !reads.is_empty() {
+            if position.size == Size::Call && !reads.is_empty() {
                 running.extend(last.map(|rdd| (*rdd, id.partition)));
             } else if reads.is_empty() {
                 // Without its reads, as in a log, a task is taken to make the same partition of each like RDD.
@@ -120,7 +120,7 @@ impl Recording {
     }
 
     /// The nearest to the submitted stage come first.
-    pub(super) fn skipped_at(&self, step: u32) -> &[super::steps::Skipped] {
+    pub(super) fn skipped_at(&self, step: u32) -> &[Skipped] {
         let all = &self.index().skipped;
         &all[all.partition_point(|skipped| skipped.step < step)..all.partition_point(|skipped| skipped.step <= step)]
     }

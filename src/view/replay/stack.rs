@@ -5,7 +5,7 @@ use super::narration::{Teller, is_counted, why_missing};
 use super::steps::Kind;
 use super::{Moment, Recording};
 use crate::trace::state::Job;
-use crate::trace::{BlockPlace, CacheLookup, Event, JobPurpose, RddId, ReadSource, TaskId};
+use crate::trace::{BlockPlace, CacheLookup, CallSite, Event, JobPurpose, RddId, ReadSource, TaskId};
 use crate::view::text::t;
 use crate::view::words;
 
@@ -234,7 +234,7 @@ impl Teller<'_> {
     }
 }
 
-fn called(call_site: &crate::trace::CallSite) -> Frame {
+fn called(call_site: &CallSite) -> Frame {
     frame(call_site.method.replace("$plus$plus", "++"), t!("line-number", n = words::place(call_site).1), None)
 }
 

@@ -5,10 +5,11 @@ use yew::prelude::*;
 use super::{px, translate};
 use crate::ui::components::icon::CHECK;
 use crate::ui::components::{Act, flag, send};
-use crate::ui::model::Action;
+use crate::ui::model::{Action, Shared};
 use crate::view::graph::face::{self, CLASS_LINE, Label, METHOD_LINE, RIGHT, VARIABLE_LINE};
 use crate::view::graph::{JobTag, Node};
 use crate::view::layout::{NODE_PADDING, Rect};
+use crate::view::partitions::Trail;
 use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
@@ -23,10 +24,12 @@ pub struct Props {
     pub saved: bool,
     /// What marks it out, such as the editor's cursor being on its line.
     pub class: Classes,
+    /// The trail of a record that is being followed, if it comes through here.
+    pub trail: Option<Shared<Trail>>,
 }
 
 #[component]
-pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref class }: &Props) -> Html {
+pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref class, ref trail }: &Props) -> Html {
     let (width, height, transform) = (px(rect.width), px(rect.height), translate(rect.x, rect.y));
     if node.future {
         return html! { <rect class="unborn" {width} {height} {transform} rx="8" /> };
@@ -40,15 +43,17 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
             select.emit(());
         }
     };
-    let cells = face
-        .cells
-        .into_iter()
-        .map(|(state, cell)| html! { <g class={classes!("cell", state.class())}>{ label(cell) }</g> });
+    let followed = trail.as_ref().and_then(|trail| trail.records(node.id));
+    let cells = face.cells.into_iter().zip(0..).map(|((state, cell), index)| {
+        let is_followed = trail.as_ref().is_some_and(|trail| trail.records_in(node.id, index..index + 1) > 0);
+        html! { <g class={classes!("cell", state.class(), is_followed.then_some("on-trail"))}>{ label(cell) }</g> }
+    });
     let tags =
         node.jobs.iter().zip(face.tags).filter(|_| with_jobs).map(|(tag, place)| job(act, "job-tag", tag, place));
     html! {
         <g
-            class={classes!("node", class.clone())}
+            class={classes!("node", class.clone(), followed.map(|_| "on-trail"))}
+            data-trail={followed.map(|records| records.to_string())}
             data-rdd={node.id.to_string()}
             data-cut={node.cut.then_some("")}
             data-fused={node.fused.then_some("")}
@@ -64,6 +69,7 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
             if let Some(fused) = face.fused {
                 <g class="fused"><title>{ t!("scene-fused-title") }</title>{ label(fused) }</g>
             }
+            if let Some(records) = followed { <g class="trail-tag">{ label(face::trail_tag(records)) }</g> }
             if let Some(variable) = face.variable {
                 <text class="variable" x={px(NODE_PADDING)} y={px(VARIABLE_LINE)}>{ variable }</text>
             }

@@ -10,6 +10,7 @@ use crate::ui::components::{Act, send};
 use crate::ui::model::{Action, Files, Shared};
 use crate::view::graph::{Badge, Edge, EdgeKind, Node, StageBox, Store, earlier, face};
 use crate::view::layout::{self, Point, Rect};
+use crate::view::partitions::Trail;
 use crate::view::replay::Moment;
 use crate::view::text::t;
 
@@ -25,6 +26,9 @@ pub struct Props {
     /// The picture is of the run's end. With a moment, it is drawn as it was then.
     #[prop_or_default]
     pub moment: Option<Shared<Moment>>,
+    /// Of a record that is being followed.
+    #[prop_or_default]
+    pub trail: Option<Shared<Trail>>,
 }
 
 #[component]
@@ -36,6 +40,7 @@ pub fn Scene(props: &Props) -> Html {
     let graph = then.as_ref().as_ref().unwrap_or(laid_out);
     let is_saved = |path: &Option<String>| path.as_ref().is_some_and(|path| props.files.checkpoint(path).is_some());
     let stale = |id: RddId| props.stale_from.is_some_and(|from| from > 0 && id >= from && moment.is_none());
+    let trail = |id: RddId| props.trail.as_ref().filter(|trail| trail.records(id).is_some());
     let subject = moment.and_then(|moment| moment.rdd);
     let rewritten = subject.filter(|_| moment.is_some_and(|moment| moment.rewrites));
 
@@ -49,7 +54,7 @@ pub fn Scene(props: &Props) -> Html {
             stale(node.id).then_some("stale"),
         );
         let selected = props.selected == Some(node.id);
-        html! { <Card key={node.id} act={&props.act} node={node.clone()} {rect} {with_jobs} {selected} {saved} {class} /> }
+        html! { <Card key={node.id} act={&props.act} node={node.clone()} {rect} {with_jobs} {selected} {saved} {class} trail={trail(node.id).cloned()} /> }
     };
     let edge = |((edge, last), route): ((&Edge, &Edge), &Vec<Point>)| {
         let child = &graph.nodes[edge.to];
@@ -57,6 +62,7 @@ pub fn Scene(props: &Props) -> Html {
             child.cut.then_some("faded"),
             stale(child.id).then_some("stale"),
             edge.future.then_some("future"),
+            trail(child.id).and(trail(graph.nodes[edge.from].id)).map(|_| "on-trail"),
             (rewritten == Some(child.id)).then_some("rewritten"),
         );
         draw_edge(edge.kind, route, last.kind == EdgeKind::Cut, class)

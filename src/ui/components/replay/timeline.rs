@@ -55,8 +55,10 @@ pub fn Timeline(&Props { ref act, ref recording, ref moment, size, usable }: &Pr
         let act = act.clone();
         move |event: MouseEvent| {
             let within = |selector| event.target_unchecked_into::<Element>().closest(selector).ok().flatten();
-            match (within("[data-step]").and_then(|bar| bar.get_attribute("data-step")?.parse().ok()), within(".track"))
-            {
+            match (
+                within("[data-step]").and_then(|bar| bar.get_attribute("data-step")?.parse().ok()),
+                within(".lane-track"),
+            ) {
                 (Some(step), _) => act.emit(Replay(Action::Jump(step))),
                 (None, Some(track)) => {
                     let track = track.get_bounding_client_rect();
@@ -75,7 +77,7 @@ pub fn Timeline(&Props { ref act, ref recording, ref moment, size, usable }: &Pr
     let clock = axis.elapsed(head).map(duration).unwrap_or_default();
     let (applied, share) = (moment.as_ref().map(|moment| moment.applied), window.share(head));
     html! {
-        <div class={classes!("timeline", (!usable).then_some("unusable"))} data-testid="timeline">
+        <div class={classes!("timeline", (!usable).then_some("unusable"))} data-testid="timeline" data-events={recording.events.len().to_string()}>
             <div class="lanes">
                 <div class="lane ruler">
                     <div class="lane-name">
@@ -147,7 +149,7 @@ fn draw_lane(lane: &Lane, applied: Option<usize>) -> Html {
     html! {
         <div class="lane" style={format!("height: {}px; --rows: {}", lane.height, lane.rows)}>
             <div class="lane-name"><span class="clipped">{ &lane.name }</span></div>
-            <div class="track">
+            <div class="lane-track">
                 if let Some(lost) = lane.lost { <div class="gone" title={t!("timeline-lost")} style={format!("left: {}", percent(lost))} /> }
                 { for lane.bars.iter().map(bar) }
                 { for lane.marks.iter().map(mark) }

@@ -2,7 +2,7 @@
 
 use super::{Teller, cause, plain};
 use crate::trace::state::{OutputState, Rdd, Stage};
-use crate::trace::{DependencyKind, Event, JobId, ShuffleId, StageId};
+use crate::trace::{DependencyKind, Event, JobId, JobPurpose, RddId, ShuffleId, StageId};
 use crate::view::text::t;
 use crate::view::words;
 
@@ -19,7 +19,7 @@ impl<'a> Teller<'a> {
         let Some(shuffle) = stage.info.shuffle else {
             let method = plain(&job.call_site.method);
             return Some(match self.rdd(stage.info.rdds[0]).and_then(|rdd| rdd.info.partitions) {
-                _ if job.purpose == crate::trace::JobPurpose::Checkpoint => {
+                _ if job.purpose == JobPurpose::Checkpoint => {
                     t!("replay-stage-writes", stage = id, n = n, rdd = rdd)
                 }
                 Some(all) if all as usize > n => {
@@ -86,14 +86,10 @@ impl<'a> Teller<'a> {
             child.parents.iter().filter(|id| ids.binary_search(id).is_ok()).filter_map(|id| now.stages.get(id));
         let written = |stage: &Stage| {
             let outputs = &now.shuffles.get(&stage.info.shuffle?)?.outputs;
-            let known =
-                outputs.values().filter(|output| matches!(output.state, OutputState::Available | OutputState::Gone));
+            let known = outputs.values().filter(|output| output.is_registered());
             stage.info.shuffle.filter(|_| known.count() >= stage.info.tasks as usize)
         };
-        let is_cached = |rdd: &&Rdd| {
-            let blocks = || rdd.partitions.values().filter(|partition| partition.block.is_some()).count();
-            rdd.level.is_persisted() && rdd.info.partitions.is_some_and(|all| blocks() == all as usize)
-        };
+        let is_cached = |rdd: &&Rdd| rdd.cached_partitions > 0 && rdd.info.partitions == Some(rdd.cached_partitions);
         let (n, stages) = (ids.len(), words::ids(&ids));
         let shuffles: Option<Vec<ShuffleId>> = nearest.map(written).collect();
         Some(match (child.rdds.iter().filter_map(|id| now.rdds.get(id)).find(is_cached), shuffles) {
@@ -109,8 +105,8 @@ impl<'a> Teller<'a> {
     }
 
     /// Whether a plain chain leads from the stage's last RDD up to the cached one.
-    fn hides_every_shuffle(self, last: crate::trace::RddId, cached: &Rdd) -> bool {
-        let parent = |id: &crate::trace::RddId| match self.rdd(*id)?.info.dependencies.as_slice() {
+    fn hides_every_shuffle(self, last: RddId, cached: &Rdd) -> bool {
+        let parent = |id: &RddId| match self.rdd(*id)?.info.dependencies.as_slice() {
             [only] if !matches!(only.kind, DependencyKind::Shuffle { .. }) && only.parent < *id => Some(only.parent),
             _ => None,
         };

@@ -1,0 +1,88 @@
+//! The replay of real runs: its sentences, call stacks, graph and timeline, and moving about in it.
+#![cfg(feature = "cli")]
+
+mod everywhere;
+mod moving;
+mod pictures;
+mod stories;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rddscope::cli::ChildPython;
+use rddscope::run::{self, Host, Interpreter, Language, Mode, Report, Request, Snapshot, Source, Workspace};
+use rddscope::trace::{Cluster, Event, Fault, FaultKind, Scenario, TaskId};
+use rddscope::view::replay::{Cue, Moment, Place, Position, Recording, Size, narrate};
+
+const CHECKPOINT: &str = r#"sc.setCheckpointDir("checkpoints")
+val pairs = sc.parallelize(1 to 8, 2)
+  .map(n => (n % 4, n))
+val sums = pairs.reduceByKey(_ + _).mapValues(_ * 2)
+sums.checkpoint()
+sums.count()
+sums.filter(_._2 > 0).collect().foreach(println)"#;
+
+const CACHED: &str = "val doubled = sc.parallelize(1 to 8, 2).map(_ * 2).cache()
+val sums = doubled.map(n => (n % 3, n)).reduceByKey(_ + _)
+sums.count()
+sums.count()";
+
+#[derive(Default)]
+struct Worker {
+    files: Workspace,
+    reports: RefCell<Vec<Report>>,
+}
+
+impl Host for Worker {
+    fn files(&self) -> &dyn Snapshot {
+        &self.files
+    }
+
+    fn report(&self, report: Report) {
+        self.reports.borrow_mut().push(report);
+    }
+
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        Ok(Rc::new(ChildPython::start(concat!(env!("CARGO_TARGET_TMPDIR"), "/main.py").as_ref()).unwrap()))
+    }
+}
+
+fn answer(request: &Request) -> (run::Outcome, Vec<Report>) {
+    let worker = Rc::new(Worker::default());
+    (run::run(request, worker.clone()), worker.reports.take())
+}
+
+fn events(name: &str, program: &str, scenario: Scenario) -> Vec<Event> {
+    let sources = vec![Source { name: name.to_owned(), text: program.to_owned() }];
+    let request = Request { language: Language::of(name), sources, scenario, mode: Mode::Rerun, ..Request::default() };
+    let event = |report| if let Report::Event(event) = report { Some(event) } else { None };
+    answer(&request).1.into_iter().filter_map(event).collect()
+}
+
+fn record(program: &str) -> Recording {
+    Recording::of(events("Main.scala", program, Scenario::default()))
+}
+
+/// On two executors of one core, with a fault at the first attempt of this job, stage and partition.
+fn record_broken(program: &str, [job, stage, partition]: [u32; 3], kind: FaultKind) -> Recording {
+    let faults = vec![Fault { context: 0, at: TaskId { job, stage, partition, ..TaskId::default() }, kind }];
+    let cluster = Some(Cluster { executors: 2, cores: 1, memory: None });
+    Recording::of(events("Main.scala", program, Scenario { cluster, faults }))
+}
+
+fn positions(recording: &Recording, size: Size) -> Vec<Position> {
+    std::iter::successors(recording.after(None, size), |at| recording.after(Some(*at), size)).collect()
+}
+
+fn story(recording: &Recording, size: Size) -> Vec<String> {
+    let tell = |at| narrate(recording, &recording.moment(at, None).unwrap());
+    positions(recording, size).into_iter().map(tell).collect()
+}
+
+#[track_caller]
+fn at(recording: &Recording, cue: &str) -> Moment {
+    match cue.parse::<Cue>().unwrap().find(recording) {
+        Some(Place::At(position)) => recording.moment(position, None).unwrap(),
+        other => panic!("`{cue}` is {other:?} in {:#?}", story(recording, Size::Task)),
+    }
+}
