@@ -1,7 +1,7 @@
 //! What a master URL means: how many executors there are, with how many cores, and whether they are apart from the driver.
 
 use super::Failure;
-use super::limits::{self, MAX_EXECUTORS};
+use super::limits::{self, MAX_EXECUTORS, MAX_PARTITIONS};
 use crate::trace::{Diagnostic, DiagnosticKind};
 
 pub(super) enum Master {
@@ -63,6 +63,9 @@ pub(super) fn executors(
         }
         count if count > MAX_EXECUTORS.into() => {
             Err(Failure::Halt(limits::exceeded(&format!("the cluster has {count} executors"), MAX_EXECUTORS)))
+        }
+        count if count * u64::from(cores) > MAX_PARTITIONS as u64 => {
+            Err(Failure::Halt(limits::exceeded("the cluster has too many cores", MAX_PARTITIONS)))
         }
         count => Ok((count as u32, cores)),
     }

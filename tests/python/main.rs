@@ -1,80 +1,19 @@
 //! What Spark cannot be asked about PySpark programs: messages, the trace, files, repeated runs and editor help.
-//!
-//! The host is like the worker's: one interpreter serves every run, and the workspace is not on its disk.
 #![cfg(feature = "cli")]
 
+mod host;
 mod messages;
 mod runs;
 mod trace;
 
-use std::cell::RefCell;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use rddscope::cli::ChildPython;
-use rddscope::run::{
-    self, Bytes, Entry, Host, Interpreter, Language, Mode, Outcome, Request, Snapshot, Source, Workspace,
-};
+use host::{Apart, Recorder};
+use rddscope::run::{self, Language, Mode, Outcome, Request, Source, Workspace};
 use rddscope::trace::{Commit, Diagnostic, Event, Report, Stream};
-
-struct Apart(ChildPython);
-
-impl Interpreter for Apart {
-    fn call(&self, request: &[u8], serve: &dyn Fn(&[u8]) -> Vec<u8>) -> Result<Vec<u8>, String> {
-        self.0.call(request, serve)
-    }
-
-    fn shares_disk(&self) -> bool {
-        false
-    }
-}
-
-struct Recorder {
-    python: Rc<Apart>,
-    root: PathBuf,
-    files: Workspace,
-    reports: RefCell<Vec<Report>>,
-}
-
-impl Snapshot for Recorder {
-    fn entry(&self, path: &str) -> Option<Entry> {
-        self.files.entry(path)
-    }
-
-    fn list(&self, directory: &str) -> Vec<String> {
-        self.files.list(directory)
-    }
-
-    fn read(&self, path: &str) -> Result<Bytes, String> {
-        self.files.read(path)
-    }
-
-    fn root(&self) -> String {
-        self.root.display().to_string()
-    }
-
-    fn allows_saving_again(&self) -> bool {
-        true
-    }
-}
-
-impl Host for Recorder {
-    fn files(&self) -> &dyn Snapshot {
-        self
-    }
-
-    fn report(&self, report: Report) {
-        self.reports.borrow_mut().push(report);
-    }
-
-    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
-        Ok(self.python.clone())
-    }
-}
 
 struct Tab {
     python: Rc<Apart>,
-    root: PathBuf,
     files: Workspace,
     /// The modules that a program can import.
     others: Vec<Source>,
@@ -92,20 +31,15 @@ fn source(name: &str, text: &str) -> Source {
 
 impl Tab {
     fn new() -> Tab {
-        let test = std::thread::current().name().unwrap().replace(':', "-");
-        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python").join(test);
-        let _ = std::fs::remove_dir_all(&root);
-        std::fs::create_dir_all(&root).unwrap();
-        let python = Rc::new(Apart(ChildPython::start(&root.join("main.py")).unwrap()));
-        Tab { python, root, files: Workspace::default(), others: Vec::new() }
+        Tab { python: Apart::start(), files: Workspace::default(), others: Vec::new() }
     }
 
     fn execute(&mut self, program: &str, mode: Mode) -> Ran {
         let sources = [vec![source("main.py", program)], self.others.clone()].concat();
         let arguments = vec!["first".to_owned()];
         let request = Request { language: Language::Python, sources, arguments, seed: 1, mode, ..Request::default() };
-        let (python, root, files) = (self.python.clone(), self.root.clone(), self.files.clone());
-        let host = Rc::new(Recorder { python, root, files, reports: RefCell::default() });
+        let host =
+            Rc::new(Recorder { python: Some(self.python.clone()), files: self.files.clone(), ..Recorder::default() });
         let mut ran = Ran { outcome: run::run(&request, host.clone()), events: Vec::new(), commits: Vec::new() };
         for report in host.reports.take() {
             match report {

@@ -52,7 +52,7 @@ fn the_standard_library_and_spark_see_the_same_files() {
     assert_eq!(tab.output(program), "['a', 'b', 'c', 'old']\n");
     assert_eq!(tab.files.list(""), ["data", "out", "unclosed.txt"]);
     assert_eq!(*tab.files.read("data/new.txt").unwrap(), b"old");
-    assert_eq!(tab.root.read_dir().unwrap().count(), 0);
+    assert_eq!(tab.python.root.read_dir().unwrap().count(), 0);
 }
 
 #[test]

@@ -64,7 +64,15 @@ impl Vm {
         }
         drop(all);
         // The body of an `App` runs only when `main` is called, which no executor does.
-        if is_new && !is_app { self.construct_object(instance) } else { Ok(Value::Object(instance)) }
+        if !is_new || is_app {
+            return Ok(Value::Object(instance));
+        }
+        // An object whose constructor has failed is never usable on that executor.
+        self.construct_object(instance).inspect_err(|_| {
+            if let Some((instance, before)) = self.executor_objects.borrow_mut().in_use.remove(&class) {
+                instance.fields.replace(before);
+            }
+        })
     }
 
     /// Its fields unset, but for the `final val`s that `scalac` writes out wherever they are used.
