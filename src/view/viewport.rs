@@ -6,7 +6,7 @@ const MARGIN: f32 = 16.0;
 const MIN_SCALE: f32 = 0.02;
 const MAX_SCALE: f32 = 2.5;
 /// Below this the text cannot be read, so a graph is shrunk further only when the user asks.
-const READABLE_SCALE: f32 = 0.56;
+pub const READABLE_SCALE: f32 = 0.56;
 /// For a graph that needs scrolling anyway.
 const SCROLLING_SCALE: f32 = 0.8;
 /// A press that moves less than this many pixels is a click.
@@ -33,14 +33,14 @@ impl Viewport {
         Viewport::framing(graph, window, MIN_SCALE)
     }
 
-    /// As much as can be read, from the top left.
-    pub fn readable(graph: Size, window: Size) -> Viewport {
+    /// As much as can be read, from the top left. `least` is the smallest scale that can be.
+    pub fn readable(graph: Size, window: Size, least: f32) -> Viewport {
         let whole = Viewport::fitting(graph, window);
-        if whole.scale >= READABLE_SCALE {
+        if whole.scale >= least {
             return whole;
         }
-        let by_width = Viewport::framing((graph.0, 1.0), window, READABLE_SCALE).scale;
-        Viewport::framing(graph, window, by_width.min(SCROLLING_SCALE))
+        let by_width = Viewport::framing((graph.0, 1.0), window, least).scale;
+        Viewport::framing(graph, window, by_width.min(SCROLLING_SCALE).max(least))
     }
 
     fn framing(graph: Size, window: Size, at_least: f32) -> Viewport {
@@ -51,8 +51,8 @@ impl Viewport {
     }
 
     /// After an edit the view stays still while the graph fits in it, unless the graph could be much larger.
-    pub fn following(self, graph: Size, window: Size) -> Viewport {
-        let ideal = Viewport::readable(graph, window);
+    pub fn following(self, graph: Size, window: Size, least: f32) -> Viewport {
+        let ideal = Viewport::readable(graph, window, least);
         let whole = Rect { x: 0.0, y: 0.0, width: graph.0, height: graph.1 };
         let off_centre = (ideal.offset.x - self.offset.x).abs() > window.0 / 8.0;
         let fits = self.showing(whole, window) == self && ideal.scale < self.scale * 1.15;
@@ -145,14 +145,14 @@ mod tests {
 
     #[test]
     fn a_growing_graph_moves_only_when_it_no_longer_fits() {
-        let start = Viewport::readable((256.0, 200.0), WINDOW);
-        assert_eq!(start.following((256.0, 700.0), WINDOW), start);
-        assert_eq!(start.following((256.0, 1000.0), WINDOW).scale, 0.8);
+        let start = Viewport::readable((256.0, 200.0), WINDOW, READABLE_SCALE);
+        assert_eq!(start.following((256.0, 700.0), WINDOW, READABLE_SCALE), start);
+        assert_eq!(start.following((256.0, 1000.0), WINDOW, READABLE_SCALE).scale, 0.8);
     }
 
     #[test]
     fn a_huge_graph_stays_readable_until_it_is_fitted() {
-        assert_eq!(Viewport::readable((3000.0, 8000.0), WINDOW).scale, READABLE_SCALE);
+        assert_eq!(Viewport::readable((3000.0, 8000.0), WINDOW, READABLE_SCALE).scale, READABLE_SCALE);
         assert_eq!(Viewport::fitting((3000.0, 8000.0), WINDOW).scale, 0.1);
     }
 

@@ -28,7 +28,7 @@ for pair in counts.collect():
 };
 
 function choice(user: User, text: string | RegExp): Locator {
-  return user.page.getByRole("option").filter({ hasText: text });
+  return user.page.getByRole("dialog").getByRole("option").filter({ hasText: text });
 }
 
 async function choose(user: User, text: string | RegExp): Promise<void> {
@@ -90,7 +90,10 @@ val stock = prices.mapValues(_ => "few")
 
   await user.page.locator('[data-rdd="2"]').focus();
   await type(user, "ArrowUp", "+", "j", "o", "i", "Enter");
-  assert.deepEqual(await user.page.getByRole("option").locator("strong").allTextContents(), ["stock", "prices"]);
+  assert.deepEqual(await user.page.getByRole("dialog").getByRole("option").locator("strong").allTextContents(), [
+    "stock",
+    "prices",
+  ]);
   await type(user, "ArrowDown", "Enter");
   assert.equal(await user.program(), `${program}val joined = prices.join(stock)\n`);
   assert.match((await user.page.locator("[data-rdd]:focus").textContent()) ?? "", /joined/);

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::ui::components::icon::{MINUS, PLUS, icon_button};
 use crate::view::layout::{Point, Rect};
 use crate::view::text::t;
-use crate::view::viewport::{Pointers, Size, Viewport};
+use crate::view::viewport::{Pointers, READABLE_SCALE, Size, Viewport};
 
 const ZOOM_STEP: f32 = 1.25;
 const KEY_STEP: f32 = 60.0;
@@ -24,6 +24,9 @@ pub struct Props {
     pub focus: Option<Rect>,
     /// When this changes, the graph is another one and is framed anew.
     pub subject: AttrValue,
+    /// The drawing is made smaller than this only when the user asks.
+    #[prop_or(READABLE_SCALE)]
+    pub least_scale: f32,
     pub children: Html,
 }
 
@@ -74,10 +77,15 @@ impl Component for Camera {
         self.glides = matches!(message, Message::Zoom(_) | Message::Fit | Message::Pan(..) | Message::Show(_));
         let view = match message {
             Message::Resized => {
+                let Props { focus, least_scale, .. } = *context.props();
+                let is_first = self.size.0 == 0.0;
                 self.size = (window.client_width() as f32, window.client_height() as f32);
-                if !self.moved_by_user {
-                    self.view = Viewport::readable(graph, self.size);
+                if is_first {
+                    self.view = Viewport::readable(graph, self.size, least_scale);
+                } else if !self.moved_by_user {
+                    self.view = self.view.following(graph, self.size, least_scale);
                 }
+                self.view = focus.map_or(self.view, |focus| self.view.showing(focus, self.size));
                 return true;
             }
             Message::Fit => {
@@ -118,9 +126,9 @@ impl Component for Camera {
         let anew = props.subject != before.subject || before.width == 0.0;
         self.glides = !anew;
         if anew {
-            (self.view, self.moved_by_user) = (Viewport::readable(graph, self.size), false);
+            (self.view, self.moved_by_user) = (Viewport::readable(graph, self.size, props.least_scale), false);
         } else if resized && !self.moved_by_user {
-            self.view = self.view.following(graph, self.size);
+            self.view = self.view.following(graph, self.size, props.least_scale);
         } else if resized {
             self.view = self.view.held(graph, self.size);
         }

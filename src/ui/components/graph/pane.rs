@@ -15,6 +15,7 @@ use crate::ui::model::builder::Preview;
 use crate::ui::model::{Action, Files, Model, Results, Shared};
 use crate::view::graph::{CellState, Filter, MAX_NODES, graph};
 use crate::view::layout::lay_out;
+use crate::view::partitions::Trail;
 use crate::view::replay::Moment;
 use crate::view::text::t;
 
@@ -40,6 +41,8 @@ pub struct Props {
     pub moment: Option<Shared<Moment>>,
     #[prop_or_default]
     pub end: Option<Shared<Context>>,
+    #[prop_or_default]
+    pub trail: Option<Shared<Trail>>,
     /// Whether clicks can edit the program.
     #[prop_or_default]
     pub buildable: bool,
@@ -63,6 +66,7 @@ pub fn pane(model: &Model, act: &Act) -> Html {
             opened={model.desk.opened}
             language={model.desk.language()}
             moment={model.moment()}
+            trail={model.trail()}
             end={model.laid_out().clone()}
             buildable={model.is_buildable()}
             preview={model.builder.preview.clone()}
@@ -88,6 +92,7 @@ pub fn GraphPane(props: &Props) -> Html {
     let focus = graph.nodes.iter().position(|node| Some(node.id) == watched).map(|node| layout.nodes[node]);
     let is_of_text = stored.is_none() && preview.is_none();
     let (stale_from, cursor) = if is_of_text { (results.stale_from, props.cursor) } else { (None, None) };
+    let trail = props.trail.clone().filter(|_| preview.is_none());
     let subject = format!("{} {filter:?} {stored:?} {}", props.opened, results.context);
     let contexts = if stored.is_some() { Vec::new() } else { results.contexts.clone() };
 
@@ -109,7 +114,7 @@ pub fn GraphPane(props: &Props) -> Html {
             </div>
             <Camera width={layout.width} height={layout.height} {focus} {subject}>
                 <builder::Handles {act} picture={picture.clone()} {context} selected={*selected} buildable={*buildable} preview={preview.clone()}>
-                    <Scene {act} picture={picture.clone()} {files} selected={*selected} {cursor} {stale_from} {moment} />
+                    <Scene {act} picture={picture.clone()} {files} selected={*selected} {cursor} {stale_from} {moment} {trail} />
                 </builder::Handles>
             </Camera>
             if graph.nodes.is_empty() && results.ending.is_some() && *buildable {
