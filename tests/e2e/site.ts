@@ -70,12 +70,17 @@ export async function openSite(): Promise<Site> {
   const inProfile = async (use: (page: Page) => Promise<void>): Promise<void> => {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
     const faults: string[] = [];
-    context.on("weberror", (thrown) => faults.push(thrown.error().message));
+    // A page that has thrown may never be idle again, and waiting for that would hide the cause.
+    const thrown = new Promise<never>((_, reject) => {
+      context.on("weberror", (error) => {
+        reject(error.error());
+      });
+    });
     context.on("request", (request) => {
       if (![url, "blob:"].some((own) => request.url().startsWith(own))) faults.push(`asked for ${request.url()}`);
     });
     try {
-      await use(await context.newPage());
+      await Promise.race([thrown, context.newPage().then(use)]);
       assert.deepEqual(faults, []);
     } finally {
       await context.close();
