@@ -3,6 +3,7 @@
 //! Standard output is only what the program prints, or the result that was asked for. Everything that rddscope has
 //! to say goes to standard error.
 
+mod advice;
 mod disk;
 mod excerpt;
 mod graph;
@@ -43,6 +44,13 @@ enum Command {
         #[arg(long, default_value = "svg")]
         format: graph::Format,
     },
+    /// Print advice about a program's run, or about an event log
+    Advice {
+        #[command(flatten)]
+        subject: Subject,
+        #[arg(long, default_value = "text")]
+        format: advice::Format,
+    },
 }
 
 #[derive(Args)]
@@ -82,6 +90,7 @@ fn execute(command: Command) -> Result<ExitCode, String> {
         Command::Graph { subject, format } => {
             present(subject.observe()?, |run| graph::render(&run.events.iter().cloned().collect(), format))
         }
+        Command::Advice { subject, format } => present(subject.observe()?, |run| Ok(advice::render(run, format))),
     }
 }
 

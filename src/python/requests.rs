@@ -13,7 +13,8 @@ use crate::engine::rdd::{Collection, Dependency, MapPartitions, Read};
 use crate::engine::shuffle::Partitioner;
 use crate::engine::{Conf, Context, Failure, Language, Records, Source};
 use crate::trace::{
-    CallSite, Diagnostic, DiagnosticKind, Event, FunctionInfo, JobPurpose, RddId, Span, StorageLevel, Stream,
+    CallSite, Diagnostic, DiagnosticKind, Event, FunctionInfo, FunctionNote, JobPurpose, RddId, Span, StorageLevel,
+    Stream,
 };
 
 pub fn answer(bridge: &Rc<Bridge>, request: &Value) -> Result<Value> {
@@ -91,6 +92,11 @@ fn about_run(bridge: &Rc<Bridge>, name: &str, arguments: &[Value]) -> Result<Val
             ])
         }
         ("pull", [worker]) => bridge.workers.pull(worker.int()?),
+        ("notes", [json]) => {
+            let notes: Vec<FunctionNote> = serde_json::from_str(json.text()?).map_err(|_| mismatch("notes"))?;
+            notes.into_iter().for_each(|note| world.emit(Event::Function(note)));
+            Value::None
+        }
         ("updates", []) => Value::list(bridge.workers.committed_updates.take()),
         _ => files::about_workspace(&world.files, name, arguments)?,
     })
@@ -131,7 +137,8 @@ fn about_rdd(sc: &Spark, name: &str, rdd: RddId, arguments: &[Value]) -> Result<
         ("step", [fused_after, preserves, functions]) => {
             let (fused_after, preserves_partitioning) = (fused_after.optional(Value::int)?, preserves.is_true());
             let partitioner = sc.partitioner(fused_after.unwrap_or(rdd)).filter(|_| preserves_partitioning);
-            let functions = functions.each(|text| Ok(FunctionInfo { text: text.string()?, captures: Vec::new() }))?;
+            let functions =
+                functions.each(|text| Ok(FunctionInfo { text: text.string()?, ..FunctionInfo::default() }))?;
             let kind = Box::new(PythonStep { fused_after, preserves_partitioning });
             sc.add_rdd(kind, vec![Dependency::OneToOne(rdd)], partitioner, functions)?.into()
         }

@@ -69,20 +69,62 @@ pub enum DependencyKind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct FunctionInfo {
     /// The function as it is written, shortened if it is long.
     pub text: String,
     pub captures: Vec<CaptureInfo>,
+    /// As far as its code and its captures show, it does nothing but give a result, and always the same one.
+    pub repeatable: bool,
+    /// It may change an object that it did not make, such as a record.
+    pub mutates: bool,
+    pub shape: Shape,
+}
+
+/// What a function of one record does with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shape {
+    /// It always gives a pair with the key that it was given.
+    pub keeps_key: bool,
+    /// Set if all that it does with its argument is to reduce it.
+    pub reduces_argument: Option<Reduction>,
+    /// The same for the value of the pair that it is given.
+    pub reduces_value: Option<Reduction>,
+}
+
+/// The first four are the function's whole result, beside the key of a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reduction {
+    Sum,
+    Count,
+    Min,
+    Max,
+    Other,
 }
 
 /// A variable that a function takes along to its tasks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct CaptureInfo {
     pub name: String,
     /// Its value when the function was cleaned, shortened if it is long.
     pub value: String,
     /// A `var`: each task changes only its own copy.
     pub mutable: bool,
+    /// About how much it takes when serialized.
+    pub bytes: u64,
+    /// It is data that a broadcast could carry as well. PySpark's cannot carry the program's own classes.
+    pub is_plain: bool,
+}
+
+impl CaptureInfo {
+    /// Spark's tuning guide gives this size as the one from which a broadcast pays.
+    pub const LARGE_BYTES: u64 = 20 << 10;
+
+    pub fn is_large(&self) -> bool {
+        self.bytes >= Self::LARGE_BYTES
+    }
 }
 
 /// What a language finds out about the program's functions, beyond what an RDD is created with.

@@ -1,12 +1,14 @@
 //! Frames, and calls of function values.
 
+mod captures;
+mod survey;
+
 use super::Vm;
 use crate::engine::limits;
 use crate::scala::ir::{Function, FunctionId, FunctionKind, Ir};
 use crate::scala::library::core::exceptions::{STACK_OVERFLOW, throw_bare};
 use crate::scala::library::core::functions::Composed;
 use crate::scala::value::{Abrupt, Cause, Closure, Result, Value};
-use crate::trace::{CaptureInfo, FunctionInfo};
 
 /// How deep calls may nest, in nodes of the tree; a small recursive method takes about eight for each call. This is
 /// more than the JVM has room for. A browser's stack runs out sooner.
@@ -16,15 +18,6 @@ pub(super) const SAFE_DEPTH: u32 = 256;
 const DEPTH_PER_LOOK: u32 = 64;
 /// What a call takes beyond its body's nodes.
 const CALL_DEPTH: u32 = 3;
-const MAX_DESCRIPTION_CHARS: usize = 160;
-
-fn shorten(text: &str) -> String {
-    let mut short: String = text.chars().take(MAX_DESCRIPTION_CHARS).collect();
-    if short.len() < text.len() {
-        short.push('…');
-    }
-    short
-}
 
 impl Vm {
     pub(super) fn function(&self, id: FunctionId) -> &Function {
@@ -174,19 +167,6 @@ impl Vm {
         });
         self.recycle(frame);
         result
-    }
-
-    /// A function's text and captures, for the inspector. It runs none of the program's code.
-    pub fn describe_function(&self, function: &Value) -> FunctionInfo {
-        let Value::Function(closure) = function else {
-            return FunctionInfo { text: self.sketch(function), captures: Vec::new() };
-        };
-        let code = self.function(closure.function);
-        let captures = code.captures.iter().zip(&closure.captured).map(|(local, value)| {
-            let local = &self.program.locals[local.0 as usize];
-            CaptureInfo { name: local.name.to_string(), value: shorten(&self.sketch(value)), mutable: local.mutable }
-        });
-        FunctionInfo { text: shorten(self.source_text(code.span)), captures: captures.collect() }
     }
 
     pub(super) fn source_text(&self, span: crate::trace::Span) -> &str {

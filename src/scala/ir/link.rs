@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::walk::Part;
-use super::{Dispatch, Function, FunctionId, FunctionKind, Ir, LocalId, Program, Var};
+use super::{Dispatch, Function, FunctionId, FunctionKind, Ir, LocalId, Program, Var, conduct, shape};
 use crate::scala::syntax::ast::ClassKind;
 use crate::scala::types::{ClassId, MemberKind, Symbols};
 
@@ -63,6 +63,8 @@ pub fn link(program: &mut Program) {
         function.loops = mark_loops(&mut function.body, FunctionId(index as u32), function.params.first(), symbols);
         assign_slots(function, &needs, class_captures, &is_boxed);
     }
+    conduct::settle(functions, symbols);
+    shape::settle(functions, symbols);
 }
 
 fn survey(id: FunctionId, function: &mut Function, symbols: &Symbols) -> Needs {

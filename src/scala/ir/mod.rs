@@ -3,7 +3,9 @@
 //! The typer names variables by [`LocalId`] and does not care which function they are in. [`link`] then works out
 //! what each function and class captures, and gives every variable a slot in a frame.
 
+mod conduct;
 mod link;
+mod shape;
 mod walk;
 
 use std::cell::Cell;
@@ -11,13 +13,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub use conduct::Conduct;
 pub use link::link;
 
 use super::eval::{Target, Vm};
 use super::syntax::ast::Name;
 use super::types::{ClassId, MemberId, Symbols};
 use super::value::{Result, Tag, Value};
-use crate::trace::Span;
+use crate::trace::{Shape, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LocalId(pub u32);
@@ -62,6 +65,8 @@ pub struct Function {
     pub loops: bool,
     /// It has a `return` from an enclosing method.
     pub returns_outward: bool,
+    pub conduct: Conduct,
+    pub shape: Shape,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

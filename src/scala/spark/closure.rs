@@ -1,5 +1,6 @@
 //! Functions on their way to tasks, and partitions on their way to functions.
 
+use std::any::Any;
 use std::rc::Rc;
 
 use super::context::active_engine;
@@ -12,7 +13,7 @@ use crate::scala::eval::Vm;
 use crate::scala::library::collections::iterator;
 use crate::scala::library::core::exceptions::throw;
 use crate::scala::value::{Cursor, Result, Value};
-use crate::trace::{Event, FunctionInfo};
+use crate::trace::{CaptureInfo, Event, FunctionInfo, FunctionNote};
 
 /// `sc.clean`: checks at once that each function can be serialized. Each task takes its own copy later.
 pub fn clean(vm: &Vm, functions: &[Value]) -> Result<Vec<FunctionInfo>> {
@@ -30,6 +31,9 @@ pub fn clean(vm: &Vm, functions: &[Value]) -> Result<Vec<FunctionInfo>> {
     if let Some(sc) = active_engine(vm).filter(|_| !functions.is_empty()) {
         vm.world.emit(Event::Cleaned { call_site: sc.call_site() });
     }
+    for function in described.iter().filter(|own| own.mutates || own.captures.iter().any(CaptureInfo::is_large)) {
+        vm.world.emit(Event::Function(FunctionNote::Sent(function.clone())));
+    }
     Ok(described)
 }
 
@@ -37,11 +41,14 @@ pub fn clean(vm: &Vm, functions: &[Value]) -> Result<Vec<FunctionInfo>> {
 pub struct Local {
     pub vm: Rc<Vm>,
     pub function: Value,
+    /// Reports what the task has changed, when the task lets go of the function.
+    _watch: Option<Box<dyn Any>>,
 }
 
 impl Local {
     pub fn new(task: &Task<Scala>, function: &Value) -> Result<Local> {
-        Ok(Local { vm: task.language().vm.clone(), function: task.language().localize(function)? })
+        let (vm, function) = (task.language().vm.clone(), task.language().localize(function)?);
+        Ok(Local { _watch: vm.watch(&function), vm, function })
     }
 
     #[inline]

@@ -1,1 +1,64 @@
-//! What a run shows that its program could do better.
+//! What a run could have done better. `docs/advice.md` lists the rules.
+//!
+//! [`facts`] indexes the events once. Each family of rules reads that index, and says a thing once for each place in
+//! the program. The program's text is needed only for [`fixes`].
+
+mod caching;
+mod checkpoints;
+mod closures;
+pub mod comparison;
+mod facts;
+mod finding;
+mod fixes;
+mod lineage;
+mod partitions;
+mod repeats;
+mod shuffles;
+mod wording;
+
+use std::cmp::Reverse;
+
+pub use finding::{Evidence, Finding, Fix, Remedy};
+
+use super::edit::Dialect;
+use crate::trace::Event;
+use facts::Facts;
+use fixes::Editor;
+
+pub struct Run<'a> {
+    pub events: &'a [Event],
+    /// Empty for a real cluster's log.
+    pub sources: Vec<&'a str>,
+    pub dialect: Dialect,
+    /// The program came to its end, and these are all of its events. Only then can a rule say "never".
+    pub whole: bool,
+}
+
+/// The most costly come first.
+pub fn advise(run: &Run) -> Vec<Finding> {
+    let contexts = run.events.chunk_by(|_, next| !matches!(next, Event::ContextStarted { .. }));
+    // The statement that starts a context is announced before it.
+    let mut statement = None;
+    let with_rdds =
+        contexts.map(|events| Facts::new(events, run, &mut statement)).filter(|facts| !facts.rdds.is_empty());
+    let mut findings = Vec::new();
+    for (context, facts) in with_rdds.enumerate() {
+        let (editor, repeats) = (Editor::new(run, &facts), repeats::find(&facts));
+        let found = [
+            checkpoints::computed_twice(&facts, &editor, &repeats),
+            checkpoints::not_written(&facts, &editor),
+            caching::recomputed(&facts, &editor, &repeats),
+            caching::unused(&facts, &editor),
+            shuffles::grouped_to_reduce(&facts, &editor),
+            shuffles::dropped_partitioners(&facts, &editor),
+            shuffles::reshuffled_joins(&facts, &editor),
+            partitions::uneven(&facts),
+            lineage::growing(&facts),
+            closures::changed(&facts),
+            closures::large(&facts, &editor),
+        ];
+        findings.extend(found.into_iter().flatten().map(|finding| Finding { context, ..finding }));
+    }
+    findings.sort_by_key(|finding| (Reverse((finding.evidence.gravity(), finding.cost)), finding.line));
+    findings
+}

@@ -1,0 +1,127 @@
+## Findings. $name is a variable or a call, and $n is a number of records unless the message counts something else.
+
+advice-twice-title = `{ $name }` was computed twice
+advice-twice = Job { $first } computed it for `{ $action }()`; job { $second } computed it again to write the checkpoint{ $n ->
+        [0] {""}
+       *[other] {" "}({ count-records } in all)
+    }. Cache it first, and job { $second } reads the blocks instead.
+
+advice-late-title = `{ $name }` was marked too late for a checkpoint
+advice-late = Job { $job } had already used it, for `{ $action }()` on line { $line }. `doCheckpoint` visits an RDD only once, after its first job, so nothing is ever written. Mark it before that action.
+
+advice-hidden-title = The checkpoint of `{ $name }` was never written
+advice-hidden = It is hidden by `{ $by }` from line { $line }, which is made from it and is marked too. `doCheckpoint` stops at the first mark that it meets, and that checkpoint cut this one away. To have both, run an action on this RDD first.
+
+advice-unreached-title = No action reached the checkpoint of `{ $name }`
+advice-unreached = `checkpoint()` only marks an RDD, which is written after the first job that uses it. { $n ->
+        [0] This run had no job.
+       *[other] This run had { count-jobs }, and none came to it.
+    } Add an action, such as `count()`, after the mark.
+advice-unreached-fused = PySpark fused it with the step after it, so no job saw this RDD. Mark it before anything is made from it. `localCheckpoint()` needs a `cache()` beside it for that.
+
+advice-recomputed-title = `{ $name }` was computed by { COUNT($jobs) } jobs
+advice-recomputed = Jobs { $jobs } each computed it anew, since it is not cached{ $n ->
+        [0] {""}
+       *[other] , which took { count-records } more
+    }. Cache it, and the later jobs read the blocks instead.
+
+advice-evicted-title = `{ $name }` does not fit in the cache
+advice-evicted = Its blocks were evicted or never stored, so { $jobs } computed { count-partitions } again. Persist it with `MEMORY_AND_DISK`, or give the executors more memory.
+
+advice-unused-title = The cache of `{ $name }` was never reused
+advice-unused = Job { $job } stored its blocks{ $known ->
+        [yes] {" "}({ $size })
+       *[no] {""}
+    }, and no task ever read them. A cache pays only from an RDD’s second use, and takes memory until then.
+advice-unused-unread = No job read this RDD after it was marked for caching, so nothing was stored. `cache()` is lazy, and helps only the jobs that come after it.
+
+advice-bypassed-title = A step goes around the cache of `{ $name }`
+advice-bypassed = `{ $by }` on line { $line } was defined before `cache()`, so PySpark fused the two steps, and job { $job } computed both with no look at the cache. Cache an RDD before anything is made from it.
+
+advice-group-title = `{ $method }` gathers values only to reduce them
+advice-group = All { COUNT($values) } values crossed the shuffle, and line { $line } then reduced them to { COUNT($keys) }, one for each key. `reduceByKey` or `aggregateByKey` combines them before the shuffle, so each task sends one value for each key.
+
+advice-dropped-title = This `map` drops a partitioner, which costs a shuffle
+advice-dropped = `{ $by }` is partitioned by { $partitioner }, and this function keeps each key, but Spark cannot know that of a `map`. So `{ $method }` on line { $line } shuffled { count-records }. `mapValues` keeps the partitioner.
+
+advice-join-title = `{ $name }` is shuffled again in every round
+advice-join = This `{ $method }` shuffled it { COUNT($rounds) } times, { count-records } in all. { $both ->
+        [yes] PySpark shuffles both sides unless both have the same partitioner. Give each the same `partitionBy(n)`, this one before the loop, and keep it with `mapValues`.
+       *[no] Give it the join’s partitioner once, before the loop, and it stays in place.
+    }
+
+advice-skew-title = `{ $name }` is skewed
+advice-skew = Partition { $partition } of { COUNT($of) } has { $largest }, and the others { $mean } on average, so its stage waits for one task. { $shuffled ->
+        [yes] If one key causes this, combine before the shuffle, or salt the key to spread it. If many do, choose another partitioner.
+       *[no] `repartition` spreads the records evenly, at the price of a shuffle.
+    }
+
+advice-empty-title = Most partitions of `{ $name }` are empty
+advice-empty = { COUNT($empty) } of its { COUNT($of) } partitions have no record, and each still takes a task. { $shuffled ->
+        [yes] Ask the shuffle for fewer partitions.
+       *[no] Start with fewer, or merge them with `coalesce`.
+    }
+
+advice-grows-title = The lineage of `{ $name }` grows with every round
+advice-grows = After { COUNT($rounds) } rounds with no checkpoint, it is { COUNT($depth) } RDDs deep. Each job plans all of it, and a lost partition may be recomputed from the start. Every few rounds, cache the RDD, checkpoint it and run an action.
+
+advice-overflow-title = The lineage of `{ $name }` can overflow Spark’s stack
+advice-overflow = { COUNT($rounds) } rounds with no checkpoint made a chain of { COUNT($depth) } RDDs. It runs here, but real Spark recurses along it, and with its default stack fails from about { COUNT($limit) }. Every few rounds, cache the RDD, checkpoint it and run an action.
+
+advice-changed-title = A task changed `{ $name }`, which the driver cannot rely on
+advice-changed = Task { $task } of stage { $stage } changed it{ $shows ->
+        [yes] {" "}from `{ $before }` to `{ $after }`
+       *[no] {""}
+    }. { $shared ->
+        [yes] It is a field of an `object`, which tasks share with the driver only in local mode. On a cluster, each executor changes its own.
+       *[no] That was the task’s own copy, which no other task sees and which is never sent back.
+    } Use an accumulator, or an action such as `reduce` or `collect`.
+
+advice-large-title = `{ $name }` is large, and travels with every task
+advice-large = It takes about { $size }, and each of { COUNT($tasks) } tasks unpacked its own copy. With `sc.broadcast({ $name })`, each executor fetches it once.
+
+advice-times = This happened { COUNT($times) } times here. The figures are of the first.
+advice-has-effects = No edit is offered: the function on line { $line } has side effects or reads something that can change, so the result could differ.
+advice-needs-order = No edit is offered: it could change the order of the records, which matters on line { $line }.
+advice-reorders = The records stay the same. Their order, which Spark does not promise after a shuffle, may change.
+
+advice-fix-add-above = Add `{ $code }` above line { $line }
+advice-fix-add = Add `{ $code }` on line { $line }
+advice-fix-remove = Remove `{ $code }` from line { $line }
+advice-fix-move = Move `{ $code }` above line { $line }
+advice-fix-use = Use `{ $code }` on line { $line }
+advice-fix-broadcast = Broadcast `{ $name }`
+
+## The tab
+
+advice-none = Nothing to improve in this run.
+advice-waiting = Advice appears once the program has run.
+advice-partial = This run did not come to its end, so there may be more to say, and no edits are offered.
+advice-partial-preview = The preview stopped short, so there may be more to say. Press Run for all the advice, and its edits.
+advice-partial-log = This log is not complete, so there may be more to say.
+advice-more = { COUNT($n) } more, of less weight, are left out.
+advice-pin = Pin this run to compare
+advice-pin-instead = Pin this run instead
+advice-unpin = Unpin
+advice-dismiss = Dismiss the comparison
+advice-log-name = event log
+
+advice-after-edit = Before and after the edit
+advice-against-pinned = Against the pinned run
+advice-before = Before
+advice-after = After
+advice-pinned = Pinned
+advice-now = Now
+advice-change = Change
+advice-stages = Stages
+advice-tasks = Tasks
+advice-computed = Records computed
+advice-shuffled = Records shuffled
+advice-no-change = same
+advice-pinned-from = Pinned from { $name }.
+advice-output-same = The output is the same.
+advice-output-reordered = The output has the same lines, in another order.
+advice-output-different = The output differs.
+advice-faults-differ = Faults struck { COUNT($before) } times in the earlier run, and { COUNT($after) } in this one.
+advice-compare-preview = The preview stopped short, so it cannot be compared. Press Run.
+advice-compare-failed = This run did not come to its end, so it cannot be compared.

@@ -22,8 +22,8 @@ class Call:
     def __init__(self, method: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> None:
         self.method = "union" if method == "__add__" else method
         self.span: sources.Span | None = None
-        # The functions that it is given, as they are written.
-        self.functions: list[str] = []
+        # How its arguments are written, by their ids.
+        texts: dict[int, str] = {}
         self.target: ast.AST | None = None
         name = method
         for source, frame in sources.frames():
@@ -36,11 +36,13 @@ class Call:
                         *zip(node.args, arguments),
                         *((k.value, keywords.get(k.arg or "")) for k in node.keywords),
                     ]
-                    self.functions = [shorten(source.text_of(text)) for text, value in written if callable(value)]
+                    texts = {id(value): shorten(source.text_of(text)) for text, value in written if callable(value)}
             self.target = source.destinations.get(node) if node else None
             if not isinstance(self.target, ast.Return):
                 break
             name = frame.f_code.co_name
+        given = filter(callable, [*arguments, *keywords.values()])
+        self.functions: list[tuple[str, object]] = [(texts.get(id(function), "…"), function) for function in given]
 
     def site(self) -> str:
         """As Spark writes a call site that is in Python."""

@@ -1,11 +1,145 @@
-"""What the program's functions take along to their tasks."""
+"""What the trace is told about a function's captures: what they are, and which of them a task has changed.
+
+Looking at a value runs none of the program's code, so it has no effect on the program.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import io
+import json
+import pickle
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from . import conduct, link, shapes, sources
+from .render import render
+
+VALUE_CHARACTERS = 160
+# A variable's tasks are watched until so many bytes of it have been looked at.
+MAX_WATCHED_BYTES = 16 << 20
+COLLECTIONS: tuple[Any, ...] = dict, list, tuple, set
+
+
+class Outliner(pickle.Pickler):
+    """Pickles the program's own objects as their fields, and so without their own ways of being pickled."""
+
+    is_plain = True
+
+    def reducer_override(self, value: Any) -> Any:
+        self.is_plain = False
+        kind = type(value)
+        if kind is FunctionType or issubclass(kind, type):
+            is_users = sources.is_users(value.__code__.co_filename) if kind is FunctionType else conduct.is_users_class(value)
+            return (str, (value.__qualname__,)) if is_users else NotImplemented
+        # An accumulator is there to be changed, a broadcast travels alone, and using a generator changes it.
+        if kind is ModuleType or kind.__module__ in ("pyspark.accumulators", "pyspark.broadcast", "random"):
+            return str, ()
+        if not conduct.is_users_class(kind):
+            return NotImplemented
+        parts = [object.__getattribute__(value, "__dict__")] if kind.__dictoffset__ else []
+        for base in (base for base in COLLECTIONS if issubclass(kind, base)):
+            parts += dict.items(value) if base is dict else base.__iter__(value)
+        return list, (), None, iter(parts)
+
+
+class Outline(NamedTuple):
+    # About those of the value's pickle.
+    bytes: int
+    # Different once the value has been changed.
+    fingerprint: int
+    # It holds only numbers, strings and the built-in collections.
+    is_plain: bool
+
+
+def outline(value: object) -> Outline:
+    file = io.BytesIO()
+    outliner = Outliner(file, pickle.HIGHEST_PROTOCOL)
+    try:
+        outliner.dump(value)
+    except Exception:
+        return Outline(0, 0, False)
+    return Outline(file.tell(), zlib.crc32(file.getvalue()), outliner.is_plain)
+
+
+def tell(notes: list[Any]) -> None:
+    if notes:
+        link.ask("notes", json.dumps(notes, ensure_ascii=False).encode(errors="replace").decode())
+
+
+class Functions:
+    """The program's functions in one step, each with its text."""
+
+    def __init__(self, rdd: int, functions: list[tuple[str, object]]) -> None:
+        self.rdd, self.functions = rdd, functions
+        self.told: list[Any] = []
+        self.first: dict[tuple[int, str], Outline] | None = None
+        # Whether what they capture has been changed since the step was defined.
+        self.drifted = False
+
+    def news(self) -> list[Any]:
+        """A note about the functions as they are now, unless the trace has been told just that."""
+        reaches = [conduct.Reach(function) for _, function in self.functions]
+        outlines = {
+            (index, name): outline(variable.value)
+            for index, reach in enumerate(reaches)
+            for name, variable in reach.variables.items()
+        }
+        self.first = outlines if self.first is None else self.first
+        self.drifted |= outlines != self.first
+        described = [
+            {
+                "text": text,
+                "captures": [
+                    {"name": name, "value": render(value, VALUE_CHARACTERS), **outlines[index, name]._asdict()}
+                    for name, value, _ in reach.variables.values()
+                ],
+                "repeatable": not (reach.reaches_outside or reach.mutates or self.drifted),
+                "mutates": reach.mutates,
+                "shape": shapes.of(function),
+            }
+            for index, ((text, function), reach) in enumerate(zip(self.functions, reaches))
+        ]
+        if described == self.told:
+            return []
+        self.told = described
+        return [{"Described": {"rdd": self.rdd, "functions": described}}]
+
+
+def describe(steps: Iterable[Functions]) -> None:
+    tell([note for step in steps if step.functions for note in step.news()])
+
+
+# For each variable of each function: the bytes that have been looked at. One that has been reported is at the limit.
+watched_bytes: dict[tuple[CodeType, str], int] = {}
+
+
+def current(variable: conduct.Variable) -> object:
+    """A task may have given the name another value."""
+    return dict(conduct.held(variable.holder)).get(variable.name, variable.value)
 
 
 @contextmanager
-def watching(steps: object) -> Iterator[None]:
+def watching(steps: Iterable[object]) -> Iterator[None]:
+    """Reports the variables of a task's steps that the task changes."""
+    watched = []
+    for reach in map(conduct.Reach, steps):
+        for variable in reach.variables.values() if reach.mutates else ():
+            key = variable.holder.__code__, variable.name
+            if watched_bytes.get(key, 0) < MAX_WATCHED_BYTES:
+                before = outline(variable.value)
+                watched_bytes[key] = watched_bytes.get(key, 0) + before.bytes
+                watched.append((key, variable, before, render(variable.value, VALUE_CHARACTERS)))
     yield
+    notes = []
+    for key, variable, before, shown in watched:
+        if outline(value := current(variable)) != before:
+            watched_bytes[key] = MAX_WATCHED_BYTES
+            source = sources.by_name.get(key[0].co_filename)
+            span = source and dict(zip(("source", "start", "end", "line"), source.line_span(key[0].co_firstlineno)))
+            after = render(value, VALUE_CHARACTERS)
+            change = {"function": span, "name": variable.name, "before": shown, "after": after, "is_static": False}
+            notes.append({"Changed": change})
+    tell(notes)

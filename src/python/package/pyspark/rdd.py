@@ -13,7 +13,7 @@ from dataclasses import astuple, dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
-from _rddscope import calls, records, refusals, steps, worker
+from _rddscope import calls, captures, records, refusals, steps, worker
 from _rddscope.calls import api
 from _rddscope.hashing import portable_hash
 from _rddscope.link import EngineError
@@ -325,7 +325,9 @@ class PipelinedRDD(RDD[T]):
         )
         self._input: RDD[Any] = self._fused_after._input if self._fused_after else prev
         call, before = calls.current(), prev._node if self._fused_after else None
-        node = prev.ctx._ask("step", self._input._made(), before, bool(preserves), call.functions)
+        node = prev.ctx._ask("step", self._input._made(), before, bool(preserves), [text for text, _ in call.functions])
+        self._functions = captures.Functions(node, call.functions)
+        captures.describe([self._functions])
         super().__init__(node, prev.ctx, layout, [self._input])
         self.prev, self._step, self._site = prev, step, call.span
         self.partitioner = prev.partitioner if preserves else None
@@ -341,6 +343,7 @@ class PipelinedRDD(RDD[T]):
             broadcast.pickled_lately.clear()
             pickled = records.dumps([own._step for own in run])
             self._broadcasts |= broadcast.pickled_lately
+            captures.describe(own._functions for own in run)
             sites = [own._site for own in run]
             tasks = self.getNumPartitions() if self._is_barrier else None
             command = worker.Command(pickled, sites, self._input._layout, self._layout, tasks)

@@ -1,0 +1,31 @@
+//! One finding.
+
+use yew::prelude::*;
+
+use super::does;
+use crate::ui::components::{Act, prose};
+use crate::ui::model::advice::Action;
+use crate::view::advice::{Finding, Remedy};
+use crate::view::text::t;
+
+pub fn card(index: usize, finding: &Finding, act: &Act) -> Html {
+    let place = match finding.span {
+        Some(_) => t!("line-number", n = finding.line),
+        None => format!("{}:{}", finding.file, finding.line),
+    };
+    html! {
+        <li class={classes!("finding", finding.is_grave().then_some("grave"))} data-advice={finding.evidence.rule()}>
+            <button class="finding-head" onclick={does(act, Action::Show(index))}>
+                <strong>{ prose(&finding.title()) }</strong>
+                if finding.line > 0 { <span class="finding-place">{ place }</span> }
+            </button>
+            <p>{ prose(&finding.explanation()) }</p>
+            if let Remedy::Edit { fix, .. } = &finding.remedy {
+                <button class="finding-fix" onclick={does(act, Action::Apply(index))}>
+                    <span>{ prose(&fix.label()) }</span>
+                </button>
+            }
+            { for finding.notes().into_iter().map(|note| html! { <p class="note">{ note }</p> }) }
+        </li>
+    }
+}

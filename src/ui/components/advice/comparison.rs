@@ -1,0 +1,101 @@
+//! The latest run's work beside an earlier run's.
+
+use yew::prelude::*;
+
+use super::does;
+use crate::ui::components::Act;
+use crate::ui::components::icon::icon_button;
+use crate::ui::model::advice::{Action, Advice, Extent};
+use crate::view::advice::comparison::{Output, Totals, change};
+use crate::view::text::t;
+use crate::view::words;
+
+const CROSS: &str = "M4.5 4.5l7 7M11.5 4.5l-7 7";
+
+pub fn after_edit(advice: &Advice, act: &Act) -> Html {
+    let Some(before) = &advice.before_edit else { return Html::default() };
+    let close = icon_button(CROSS, t!("advice-dismiss"), does(act, Action::DismissComparison));
+    let heads = [t!("advice-after-edit"), t!("advice-before"), t!("advice-after")];
+    table("comparison", heads, close, before, advice, None)
+}
+
+pub fn against_pinned(advice: &Advice, act: &Act) -> Html {
+    let Some(pinned) = &advice.pinned else { return Html::default() };
+    let close = icon_button(CROSS, t!("advice-unpin"), does(act, Action::Unpin));
+    let heads = [t!("advice-against-pinned"), t!("advice-pinned"), t!("advice-now")];
+    let from = t!("advice-pinned-from", name = pinned.program.clone().unwrap_or_else(|| t!("advice-log-name")));
+    table("pinned-comparison", heads, close, &pinned.totals, advice, Some(from))
+}
+
+fn row(measure: String, before: Option<u64>, after: Option<u64>) -> Html {
+    let number = |n: Option<u64>| n.map_or_else(|| "–".to_owned(), words::grouped);
+    let (class, changed) = match before.zip(after) {
+        Some((before, after)) if before == after => ("muted", t!("advice-no-change")),
+        Some((before, after)) => {
+            let changed = change(before, after).unwrap_or_else(|| format!("+{}", words::grouped(after)));
+            (if after < before { "less" } else { "more" }, changed)
+        }
+        None => ("muted", String::new()),
+    };
+    html! {
+        <tr>
+            <th scope="row">{ measure }</th>
+            <td>{ number(before) }</td>
+            <td>{ number(after) }</td>
+            <td {class}>{ changed }</td>
+        </tr>
+    }
+}
+
+fn verdict(before: &Totals, advice: &Advice) -> Vec<String> {
+    let after = &advice.totals;
+    match advice.extent {
+        _ if advice.is_stale => Vec::new(),
+        Extent::NotRun => Vec::new(),
+        Extent::CutPreview => vec![t!("advice-compare-preview")],
+        Extent::Cut | Extent::CutLog => vec![t!("advice-compare-failed")],
+        Extent::Whole => {
+            let output = after.output_beside(before).map(|output| match output {
+                Output::Same => t!("advice-output-same"),
+                Output::Reordered => t!("advice-output-reordered"),
+                Output::Different => t!("advice-output-different"),
+            });
+            let faults = (before.faults != after.faults)
+                .then(|| t!("advice-faults-differ", before = before.faults, after = after.faults));
+            output.into_iter().chain(faults).collect()
+        }
+    }
+}
+
+fn table(
+    id: &'static str,
+    heads: [String; 3],
+    close: Html,
+    before: &Totals,
+    advice: &Advice,
+    from: Option<String>,
+) -> Html {
+    let ([title, earlier, later], after) = (heads, Some(&advice.totals).filter(|_| advice.is_comparable()));
+    let said: Vec<String> = from.into_iter().chain(verdict(before, advice)).collect();
+    html! {
+        <section class="comparison" data-testid={id} aria-label={title.clone()}>
+            <table>
+                <thead>
+                    <tr>
+                        <th scope="col">{ title }</th>
+                        <th scope="col">{ earlier }</th>
+                        <th scope="col">{ later }</th>
+                        <th scope="col">{ t!("advice-change") }</th>
+                    </tr>
+                </thead>
+                <tbody>
+                    { row(t!("advice-stages"), Some(before.stages), after.map(|after| after.stages)) }
+                    { row(t!("advice-tasks"), Some(before.tasks), after.map(|after| after.tasks)) }
+                    { row(t!("advice-computed"), before.computed, after.and_then(|after| after.computed)) }
+                    { row(t!("advice-shuffled"), Some(before.shuffled), after.map(|after| after.shuffled)) }
+                </tbody>
+            </table>
+            <div class="comparison-foot"><p class="note" role="status">{ said.join(" ") }</p>{ close }</div>
+        </section>
+    }
+}

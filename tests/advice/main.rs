@@ -1,0 +1,198 @@
+//! Each rule on programs that trigger it and on near misses, in both languages, and each edit by running its result.
+#![cfg(feature = "cli")]
+
+mod caching;
+mod checkpoints;
+mod closures;
+mod command_line;
+mod partitions;
+mod runs;
+mod shuffles;
+
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rddscope::cli::ChildPython;
+use rddscope::run::{self, Bytes, Entry, Host, Interpreter, Language, Outcome, Request, Snapshot, Source};
+use rddscope::trace::{Event, Report};
+use rddscope::view::advice::comparison::{Output, Totals};
+use rddscope::view::advice::{Evidence, Finding, Fix, Remedy, Run, advise};
+use rddscope::view::edit::{self, Dialect};
+
+thread_local! {
+    static PYTHON: OnceCell<Rc<Mirrored>> = const { OnceCell::new() };
+}
+
+/// One Python for all of a test's runs. It mirrors the workspace in a directory of the test's own.
+struct Mirrored(ChildPython);
+
+impl Interpreter for Mirrored {
+    fn shares_disk(&self) -> bool {
+        false
+    }
+
+    fn call(&self, message: &[u8], answer: &dyn Fn(&[u8]) -> Vec<u8>) -> Result<Vec<u8>, String> {
+        self.0.call(message, answer)
+    }
+}
+
+fn directory() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("advice").join(std::thread::current().name().unwrap().replace(':', "-"))
+}
+
+/// A host with no files.
+#[derive(Default)]
+struct Recorder(RefCell<Vec<Event>>);
+
+impl Snapshot for Recorder {
+    fn entry(&self, path: &str) -> Option<Entry> {
+        path.is_empty().then_some(Entry::Directory)
+    }
+
+    fn list(&self, _: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn read(&self, path: &str) -> Result<Bytes, String> {
+        Err(format!("{path} does not exist"))
+    }
+
+    fn allows_saving_again(&self) -> bool {
+        false
+    }
+
+    fn root(&self) -> String {
+        directory().display().to_string()
+    }
+}
+
+impl Host for Recorder {
+    fn files(&self) -> &dyn Snapshot {
+        self
+    }
+
+    fn report(&self, report: Report) {
+        if let Report::Event(event) = report {
+            self.0.borrow_mut().push(event);
+        }
+    }
+
+    fn python(&self) -> Result<Rc<dyn Interpreter>, String> {
+        let start = || {
+            let _ = std::fs::remove_dir_all(directory());
+            std::fs::create_dir_all(directory()).unwrap();
+            Rc::new(Mirrored(ChildPython::start(&directory().join("main.py")).unwrap()))
+        };
+        Ok(PYTHON.with(|python| python.get_or_init(start).clone()))
+    }
+}
+
+struct Ran {
+    request: Request,
+    outcome: Outcome,
+    events: Vec<Event>,
+    findings: Vec<Finding>,
+}
+
+fn request(language: Language, text: &str) -> Request {
+    let name = if language == Language::Python { "main.py" } else { "Main.scala" };
+    let sources = vec![Source { name: name.to_owned(), text: text.to_owned() }];
+    let conf = vec![("spark.master".to_owned(), "local[2]".to_owned())];
+    Request { language, sources, conf, seed: 1, ..Request::default() }
+}
+
+fn execute(request: Request) -> Ran {
+    let host = Rc::new(Recorder::default());
+    let (outcome, events) = (run::run(&request, host.clone()), host.0.take());
+    let dialect = if request.language == Language::Python { Dialect::Python } else { Dialect::Scala };
+    let (sources, whole) = (vec![request.sources[0].text.as_str()], outcome == Outcome::Finished);
+    let findings = advise(&Run { events: &events, sources, dialect, whole });
+    Ran { request, outcome, events, findings }
+}
+
+#[track_caller]
+fn finished(language: Language, text: &str) -> Ran {
+    let ran = execute(request(language, text));
+    assert_eq!(ran.outcome, Outcome::Finished, "{text}");
+    ran
+}
+
+#[track_caller]
+fn scala(text: &str) -> Ran {
+    finished(Language::Scala, text)
+}
+
+#[track_caller]
+fn python(text: &str) -> Ran {
+    finished(Language::Python, text)
+}
+
+impl Ran {
+    fn text(&self) -> &str {
+        &self.request.sources[0].text
+    }
+
+    fn rules(&self) -> Vec<String> {
+        self.findings.iter().map(|finding| finding.evidence.rule()).collect()
+    }
+
+    #[track_caller]
+    fn is_quiet(&self) {
+        assert_eq!(self.findings, [], "{}", self.text());
+    }
+
+    /// There is just one finding, of this rule, and it points at this text.
+    #[track_caller]
+    fn finds(&self, rule: &str, place: &str) -> &Finding {
+        assert_eq!(self.rules(), [rule], "{}", self.text());
+        let (finding, span) = (&self.findings[0], self.findings[0].span.unwrap());
+        let pointed = &self.text()[span.start as usize..span.end as usize];
+        assert!(pointed.starts_with(place), "points at {pointed} in {}", self.text());
+        assert_eq!(finding.line as usize, self.text()[..span.start as usize].matches('\n').count() + 1);
+        let said = [finding.title(), finding.explanation()].concat();
+        assert!(!said.contains("{$") && !said.contains("advice-"), "{said}");
+        finding
+    }
+
+    /// Applies the first finding's edit. The program must print the same, with no more work and without that finding.
+    #[track_caller]
+    fn fixed(&self, written: &str) -> Ran {
+        let Remedy::Edit { fix, edits } = &self.findings[0].remedy else {
+            panic!("{:?} in {}", self.findings[0], self.text())
+        };
+        let text = edit::apply(self.text(), 0, edits);
+        assert!(text.contains(written), "{text}");
+        assert_eq!(text.contains("\r\n"), !text.replace("\r\n", "").contains('\n') && text.contains('\n'), "{text:?}");
+        let after = finished(self.request.language, &text);
+        let (old, new) = (self.totals(), after.totals());
+        let output = new.output_beside(&old).unwrap();
+        assert!(output == Output::Same || (output == Output::Reordered && matches!(fix, Fix::Use(.., true))), "{text}");
+        assert!(self.events.iter().any(|event| matches!(event, Event::Output { .. })), "prints nothing: {text}");
+        assert!(!after.rules().contains(&self.rules()[0]), "{text}");
+        after
+    }
+
+    fn totals(&self) -> Totals {
+        Totals::of(&self.events, false)
+    }
+}
+
+/// A snippet in each form that people write: as it is, and in a `main` with CRLF, tabs and other scripts.
+fn in_each_form(language: Language, snippet: &str) -> [Ran; 2] {
+    let body: String = snippet.lines().map(|line| format!("\t{line}\n")).collect();
+    let program = match language {
+        Language::Scala => format!(
+            "\u{feff}// 示例 é\nimport org.apache.spark._\nobject Main {{\ndef main(args: Array[String]): Unit = {{\n\
+             \tval sc = new SparkContext(new SparkConf().setAppName(\"词\"))\n{body}}}\n}}"
+        ),
+        Language::Python => format!(
+            "# 示例 é\nfrom pyspark import SparkContext\ndef main():\n\tsc = SparkContext(appName=\"词\")\n{body}\nmain()"
+        ),
+    };
+    [finished(language, snippet), finished(language, &program.replace('\n', "\r\n"))]
+}
+
+fn in_all_forms(in_scala: &str, in_python: &str) -> impl Iterator<Item = Ran> + use<> {
+    in_each_form(Language::Scala, in_scala).into_iter().chain(in_each_form(Language::Python, in_python))
+}

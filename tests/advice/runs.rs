@@ -1,0 +1,54 @@
+//! Runs that stop short, fail, are struck by faults, or are long.
+
+use rddscope::run::Mode;
+use rddscope::trace::{Cluster, Fault, FaultKind, Scenario, TaskId};
+
+use super::*;
+
+#[test]
+fn a_run_that_did_not_end_says_nothing_of_never_and_offers_no_edit() {
+    let start = "sc.setCheckpointDir(\"kept\")\nval base = sc.parallelize(1 to 9)\nval kept = base.map(_ + 1).cache()\nkept.count()\n\
+                 base.map(_ + 2).checkpoint()\nval r = base.map(_ + 3)\nr.count()\nr.count()\n";
+    assert_eq!(scala(start).rules(), ["checkpoint-never-reached", "recomputed", "cache-never-reused"]);
+    let failed = execute(request(Language::Scala, &format!("{start}1 / 0")));
+    let cut =
+        execute(Request { mode: Mode::Preview, ..request(Language::Scala, &format!("{start}while (true) {{}}")) });
+    for ran in [failed, cut] {
+        assert_eq!(ran.finds("recomputed", "map(_ + 3)").remedy, Remedy::ByHand);
+    }
+}
+
+#[test]
+fn what_a_fault_makes_spark_compute_again_is_not_the_programs_doing() {
+    let text = "val r = sc.parallelize(1 to 40, 4).map(n => (n % 4, n)).reduceByKey(_ + _).mapValues(_ + 1).cache()\n\
+                r.count()\nr.count()\nr.count()";
+    let at = TaskId { job: 1, stage: 3, ..TaskId::default() };
+    for kind in
+        [FaultKind::KillExecutor { executor: 0 }, FaultKind::DropBlock { rdd: 3, partition: 1 }, FaultKind::FailTask]
+    {
+        let cluster = Some(Cluster { executors: 2, cores: 1, memory: None });
+        let scenario = Scenario { cluster, faults: vec![Fault { context: 0, at, kind }] };
+        let ran = execute(Request { scenario, ..request(Language::Scala, text) });
+        assert_eq!((&ran.outcome, ran.totals().faults), (&Outcome::Finished, 1));
+        ran.is_quiet();
+    }
+}
+
+#[test]
+fn a_cache_that_is_too_small_is_named_as_that() {
+    let text = "val r = sc.parallelize(1 to 4000, 4).map(_.toString).cache()\nr.count()\nr.count()";
+    let scenario =
+        Scenario { cluster: Some(Cluster { executors: 1, cores: 1, memory: Some(1000) }), faults: Vec::new() };
+    let ran = execute(Request { scenario, ..request(Language::Scala, text) });
+    assert!(matches!(ran.finds("cache-too-small", "cache()").evidence, Evidence::CacheTooSmall { partitions: 4, .. }));
+    scala(text).is_quiet();
+}
+
+#[test]
+fn each_context_has_its_own_findings() {
+    let ran = python(
+        "from pyspark import SparkContext\nfor n in (1, 2):\n  sc = SparkContext()\n  r = sc.parallelize([1, 2]).map(abs)\n  \
+         for _ in range(n): r.count()\n  sc.stop()",
+    );
+    assert_eq!(ran.finds("recomputed", "map").context, 1);
+}
