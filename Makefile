@@ -7,7 +7,7 @@ export PATH := $(RDDSCOPE_TOOLS)/toolchain/bin:$(RDDSCOPE_TOOLS)/bindgen/bin:$(P
 VENV := $(RDDSCOPE_TOOLS)/venv/bin
 WASM := --target wasm32-unknown-unknown --no-default-features
 PYTHON_PACKAGE := src/python/package src/cli/child.py
-PYTHON_TOOLS := $(wildcard tests/conformance/*.py tools/*.py tools/*/*.py)
+PYTHON_TOOLS := $(wildcard tests/conformance/*.py tools/*.py tools/*/*.py src/run/bundle/*.py)
 COMPILE_SCRIPTS := node_modules/.bin/esbuild tests/e2e/*.ts --bundle --platform=node --format=esm --packages=external \
 	--outdir=target/e2e --log-level=warning
 
@@ -52,9 +52,15 @@ test-e2e: test-tools dist
 	$(COMPILE_SCRIPTS)
 	node --test --test-concurrency=1 --test-reporter=spec $(patsubst tests/%.ts,target/%.js,$(wildcard tests/e2e/*.test.ts))
 
-bench screenshot: test-tools dist
+# `make bench ONLY="start size"` runs some of the benchmarks.
+bench: test-tools dist
+	cargo build --release --bin rddscope
 	$(COMPILE_SCRIPTS)
-	node target/e2e/$@.js
+	node target/e2e/bench.js $(ONLY)
+
+screenshot: test-tools dist
+	$(COMPILE_SCRIPTS)
+	node target/e2e/screenshot.js
 
 tools:
 	@scripts/setup.sh

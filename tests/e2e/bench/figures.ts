@@ -1,0 +1,35 @@
+// What the benchmarks share: percentiles, and the memory of a process.
+
+import { readFileSync } from "node:fs";
+
+import type { Site } from "../site";
+
+/** The value that this share of the values does not exceed, rounded. */
+export function percentile(values: number[], share: number): number {
+  return Math.round([...values].sort((a, b) => a - b)[Math.max(Math.ceil(share * values.length) - 1, 0)] ?? NaN);
+}
+
+export function spread(times: number[]): Record<string, number> {
+  return { median: percentile(times, 0.5), "95th percentile": percentile(times, 0.95), slowest: percentile(times, 1) };
+}
+
+export function ratio(a: number, b: number): number {
+  return Number((a / b).toFixed(2));
+}
+
+/** The most resident memory that a process has had, in MB. Only Linux tells, and only while the process lives. */
+export function peakMegabytes(pid: number): number {
+  try {
+    return Math.round(Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1000);
+  } catch {
+    return 0;
+  }
+}
+
+/** Of the browser's largest renderer, which holds a page with its workers. */
+export async function peakOfTab(site: Site): Promise<number> {
+  const session = await site.browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(({ id }) => peakMegabytes(id)));
+}
