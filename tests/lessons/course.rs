@@ -14,7 +14,7 @@ use crate::reader::Reader;
 type Answers = (&'static str, [i64; 2], Option<(&'static str, &'static str, [i64; 2])>);
 const ANSWERS: &[Answers] = &[
     ("lazy", [2, 2], Some(("take(2)", "take(5)", [5, 5]))),
-    ("actions", [3, 4], Some(("ordered.collect()", "text.split(\" \")", [2, 3]))),
+    ("actions", [3, 4], Some(("ordered.collect()", "fruit", [2, 3]))),
     ("map", [3, 3], Some((", 3)", ", 5)", [5, 5]))),
     ("dependencies", [2, 2], Some(("coalesce", "repartition", [3, 3]))),
     ("partitioning", [1, 1], None),

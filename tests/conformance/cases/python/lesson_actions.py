@@ -1,7 +1,8 @@
-text = "fig pear fig plum pear fig"
-words = sc.parallelize(text.split(), 2)
-counts = words.map(lambda w: (w, 1)).reduceByKey(
-    lambda a, b: a + b)
+from operator import add
+fruit = ["fig", "pear", "fig", "plum"]
+pairs = (sc.parallelize(fruit, 2)
+    .map(lambda word: (word, 1)))
+counts = pairs.reduceByKey(add)
 print(counts.count())
 ordered = counts.sortByKey()
-print(*ordered.collect())
+print(ordered.collect())

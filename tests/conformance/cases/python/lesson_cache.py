@@ -1,5 +1,6 @@
 numbers = sc.parallelize(range(1, 13), 4)
-squares = numbers.map(lambda n: n * n).cache()
+squares = numbers.map(lambda n: n * n)
+squares.cache()
 print(squares.first())
 print(squares.count())
 print(squares.reduce(lambda a, b: a + b))

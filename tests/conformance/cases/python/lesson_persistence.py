@@ -1,9 +1,12 @@
 sc.setCheckpointDir("checkpoints")
-cached = sc.parallelize(range(8), 2).map(str)
-saved = sc.parallelize(range(8), 2).map(bin)
-local = sc.parallelize(range(8), 2).map(hex)
+def numbers():
+    return sc.parallelize([1, 2, 3, 4], 2)
+cached = numbers().map(lambda n: n + 1)
+saved = numbers().map(lambda n: n + 2)
+local = numbers().map(lambda n: n + 3)
 cached.cache()
 saved.checkpoint()
 local.cache().localCheckpoint()
 for rdd in [cached, saved, local]:
-    print(rdd.count(), rdd.isCheckpointed())
+    rdd.count()
+    print(rdd.isCheckpointed())

@@ -1,13 +1,16 @@
 from operator import add
-clicks = sc.parallelize(range(1, 121), 4).map(
-    lambda n: (0 if n % 4 > 0 else n % 5 + 1, n))
+def key(n):
+    return 0 if n % 4 > 0 else n % 5 + 1
+def salt(click):
+    k, n = click
+    return ((k, n % 17), n)
+clicks = (sc.parallelize(range(1, 121), 4)
+    .map(lambda n: (key(n), n)))
 plain = clicks.partitionBy(6)
-print(plain.glom().map(len).collect())
-salted = (clicks
-    .map(lambda c: ((c[0], c[1] % 17), c[1]))
-    .partitionBy(6))
-print(salted.glom().map(len).collect())
+print(plain.count())
+salted = clicks.map(salt).partitionBy(6)
+print(salted.count())
 totals = (salted.reduceByKey(add)
     .map(lambda c: (c[0][0], c[1]))
     .reduceByKey(add))
-print(*sorted(totals.collect()))
+print(sorted(totals.collect()))

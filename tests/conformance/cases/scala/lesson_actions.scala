@@ -1,6 +1,7 @@
-val text = "fig pear fig plum pear fig"
-val words = sc.parallelize(text.split(" "), 2)
-val counts = words.map((_, 1)).reduceByKey(_ + _)
+val fruit = Seq("fig", "pear", "fig", "plum")
+val pairs = sc.parallelize(fruit, 2)
+  .map(word => (word, 1))
+val counts = pairs.reduceByKey(_ + _)
 println(counts.count())
 val ordered = counts.sortByKey()
-println(ordered.collect().mkString(" "))
+println(ordered.collect().toList)

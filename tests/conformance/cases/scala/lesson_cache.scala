@@ -1,5 +1,6 @@
 val numbers = sc.parallelize(1 to 12, 4)
-val squares = numbers.map(n => n * n).cache()
+val squares = numbers.map(n => n * n)
+squares.cache()
 println(squares.first())
 println(squares.count())
 println(squares.reduce(_ + _))

@@ -1,5 +1,5 @@
 val numbers = sc.parallelize(1 to 60, 6)
 val pairs = numbers.map(n => (n % 4, n))
 val sums = pairs.reduceByKey(_ + _, 2)
-println(sums.collect().sorted.mkString(" "))
-println(sums.collect().sorted.mkString(" "))
+println(sums.collect().sorted.toList)
+println(sums.collect().sorted.toList)

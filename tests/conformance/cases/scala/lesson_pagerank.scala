@@ -15,6 +15,6 @@ for (cut <- Seq(false, true)) {
       ranks.count()
     }
   }
-  println(ranks.collect().sorted
-    .map(page => f"${page._2}%.3f").mkString(" "))
+  val pages = ranks.collect().toMap
+  println(f"c has rank ${pages("c")}%.3f")
 }

@@ -1,14 +1,16 @@
 import org.apache.spark.HashPartitioner
-val six = new HashPartitioner(6)
+def key(n: Int) =
+  if (n % 4 > 0) 0 else n % 5 + 1
 val clicks = sc.parallelize(1 to 120, 4)
-  .map(n => (if (n % 4 > 0) 0 else n % 5 + 1, n))
+  .map(n => (key(n), n))
+val six = new HashPartitioner(6)
 val plain = clicks.partitionBy(six)
-println(plain.glom().map(_.length).collect().toList)
+println(plain.count())
 val salted = clicks
-  .map { case (key, n) => ((key, n % 17), n) }
+  .map { case (k, n) => ((k, n % 17), n) }
   .partitionBy(six)
-println(salted.glom().map(_.length).collect().toList)
+println(salted.count())
 val totals = salted.reduceByKey(_ + _)
-  .map { case ((key, _), sum) => (key, sum) }
+  .map { case ((k, _), sum) => (k, sum) }
   .reduceByKey(_ + _)
-println(totals.collect().sorted.mkString(" "))
+println(totals.collect().sorted.toList)
