@@ -1,12 +1,13 @@
 //! The page's end of the worker. Dropping it ends the worker, even in the middle of a run.
 
 use gloo::events::{EventListener, EventListenerOptions};
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
 use crate::run::Language;
-use crate::worker::{BUILD, FromWorker, ToWorker};
+use crate::worker::{BUILD, Delivery, Errand, FromWorker, ToWorker};
 
 #[wasm_bindgen]
 extern "C" {
@@ -30,10 +31,41 @@ impl Client {
             Language::Scala => super::browser::start_worker(BUILD),
             Language::Python => Sandbox::new(BUILD).map(JsCast::unchecked_into),
         };
-        let worker = worker.map_err(describe)?;
+        Ok(Client::connect(worker.map_err(describe)?, receive, None))
+    }
+
+    /// Starts a worker for one errand. A failure of the worker arrives as its reason.
+    pub fn errand(
+        errand: &Errand,
+        files: &[web_sys::File],
+        receive: &Callback<Result<Delivery, String>>,
+    ) -> Result<Client, String> {
+        let errand = serde_wasm_bindgen::to_value(errand).map_err(|error| error.to_string())?;
+        let message: Array = std::iter::once(errand).chain(files.iter().map(JsValue::from)).collect();
+        let worker = super::browser::start_worker(BUILD).map_err(describe)?;
+        let (target, fail) = (worker.clone(), receive.reform(Err));
+        let on_message = Callback::from(move |said| match said {
+            FromWorker::Ready { .. } => {
+                target.post_message(&message).unwrap_or_else(|error| fail.emit(describe(error)))
+            }
+            FromWorker::Failed(reason) => fail.emit(reason),
+            _ => {}
+        });
+        Ok(Client::connect(worker, &on_message, Some(receive.clone())))
+    }
+
+    fn connect(
+        worker: Worker,
+        receive: &Callback<FromWorker>,
+        on_delivery: Option<Callback<Result<Delivery, String>>>,
+    ) -> Client {
         let (on_message, on_error) = (receive.clone(), receive.clone());
         let messages = EventListener::new(&worker, "message", move |event| {
-            on_message.emit(match serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()) {
+            let data = event.unchecked_ref::<MessageEvent>().data();
+            if let (Some(on_delivery), Some(bytes)) = (&on_delivery, data.dyn_ref::<Uint8Array>()) {
+                return on_delivery.emit(postcard::from_bytes(&bytes.to_vec()).map_err(|error| error.to_string()));
+            }
+            on_message.emit(match serde_wasm_bindgen::from_value(data) {
                 Ok(FromWorker::Ready { build }) if build != BUILD => {
                     FromWorker::Failed("it is from another version of this page.".to_owned())
                 }
@@ -47,7 +79,7 @@ impl Client {
             let reason = event.dyn_ref().map_or_else(|| "its script did not load.".to_owned(), ErrorEvent::message);
             on_error.emit(FromWorker::Failed(reason));
         });
-        Ok(Client { worker, _listeners: [messages, errors] })
+        Client { worker, _listeners: [messages, errors] }
     }
 
     pub fn send(&self, message: &ToWorker) -> Result<(), String> {

@@ -2,6 +2,9 @@
 
 #[cfg(feature = "interpreter")]
 mod batch;
+#[cfg(feature = "worker")]
+mod blob;
+mod errand;
 mod protocol;
 #[cfg(feature = "worker")]
 mod python;
@@ -10,6 +13,9 @@ mod scope;
 #[cfg(feature = "interpreter")]
 mod service;
 
+#[cfg(feature = "interpreter")]
+pub use errand::deliver_log;
+pub use errand::{Delivery, Errand};
 pub use protocol::{FromWorker, Question, ToWorker};
 #[cfg(feature = "worker")]
 pub use scope::start;

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::python::Pyodide;
-use super::{BUILD, FromWorker, Port, Service};
+use super::{BUILD, Delivery, Errand, FromWorker, Port, Service, blob, deliver_log};
 use crate::run::Interpreter;
+use crate::run::bundle::Bundle;
 
 struct Scope;
 
@@ -31,6 +33,22 @@ fn scope() -> DedicatedWorkerGlobalScope {
     Pyodide::find().map_or_else(|| js_sys::global().unchecked_into(), |python| python.port())
 }
 
+fn run_errand(errand: Errand, files: &Array) {
+    let deliver = |delivery: Delivery| {
+        let bytes =
+            postcard::to_allocvec(&delivery).unwrap_or_else(|error| wasm_bindgen::throw_str(&error.to_string()));
+        scope().post_message(&Uint8Array::from(&bytes[..])).unwrap_or_else(|error| wasm_bindgen::throw_val(error));
+    };
+    match errand {
+        Errand::ReadLog => {
+            let files: Vec<web_sys::File> = files.iter().map(JsCast::unchecked_into).collect();
+            let size = files.iter().map(|file| file.size() as u64).sum();
+            deliver_log(files.into_iter().map(blob::input).collect(), size, &deliver);
+        }
+        Errand::Bundle(request) => deliver(Delivery::Bundle(Bundle::new(&request).map(Bundle::with_script))),
+    }
+}
+
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| Scope.post(&FromWorker::Failed(panic.to_string()))));
     if let Some(python) = Pyodide::find() {
@@ -38,10 +56,11 @@ pub fn start() {
     }
     let mut service = Service::new(Rc::new(Scope));
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        match serde_wasm_bindgen::from_value(event.data()) {
-            Ok(message) => service.handle(message),
-            Err(error) => Scope.post(&FromWorker::Failed(error.to_string())),
-        }
+        let handled = match event.data().dyn_into::<Array>() {
+            Ok(parts) => serde_wasm_bindgen::from_value(parts.shift()).map(|errand| run_errand(errand, &parts)),
+            Err(message) => serde_wasm_bindgen::from_value(message).map(|message| service.handle(message)),
+        };
+        handled.unwrap_or_else(|error| Scope.post(&FromWorker::Failed(error.to_string())));
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
     Scope.post(&FromWorker::Ready { build: BUILD.to_owned() });

@@ -97,7 +97,10 @@ fn mark(line: &str) -> Option<(Mark, Option<u32>, &str)> {
     if let Some(column) = indent.rfind('|') {
         return Some((Mark::Bar(column), None, rest));
     }
-    // A shell or a logger may have put something before the first line.
+    if rest.starts_with(['/', '#', '*']) {
+        return None;
+    }
+    // A shell or a logger may have put something before the first line, but a comment is no output.
     let starts =
         line.match_indices('(').map(|(at, _)| at).filter(|at| *at == 0 || line[..*at].ends_with([' ', '\t', ':']));
     let (partitions, _, rest) = starts.take(8).find_map(|at| counted(&line[at..]))?;

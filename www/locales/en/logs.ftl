@@ -1,0 +1,61 @@
+## Opening a log
+
+logs-open = Open event log
+logs-open-file = A file or a zip…
+logs-open-folder = A rolling log's folder…
+logs-open-lineage = Paste toDebugString output
+logs-open-help = Spark writes a log with `spark.eventLog.enabled=true`. It is read in this tab, and is sent nowhere.
+logs-reading = Reading { $file }
+logs-cancel = Cancel
+logs-failed = That could not be finished: { $reason }
+
+logs-refused-empty = There are no events in what you chose.
+logs-refused-not-a-log = { $file } is not a Spark event log.
+logs-refused-codec = { $file } is in the { $codec } format. A log must be plain UTF-8, zstd, Spark's lz4 or a zip.
+logs-refused-line = Line { COUNT($line) } of { $file } is damaged: { $cause }
+logs-refused-unreadable = { $file } could not be read: { $cause }
+logs-refused-expands = { $file } expands to more than { $times } times its size. If it really is a log, unpack it first.
+logs-refused-long-line = Line { COUNT($line) } of { $file } is longer than the limit of { $mebibytes } MiB.
+logs-refused-too-large = The log lists more stages, RDDs and partitions than the limit of { COUNT($items) }.
+
+## A log's summary
+
+logs-title = Event log
+logs-close = Back to the program
+logs-id = Application
+logs-started = Ran
+logs-executors = Executors
+logs-tasks = Tasks
+logs-tasks-failed = { COUNT($n) }, of which { COUNT($failed) } failed
+logs-shuffled = Shuffled
+logs-job-failed = failed
+logs-job-running = not ended
+logs-some-jobs = These are { $n } of them: those that failed, and the slowest.
+logs-no-records = A log has no records, variable names or functions, and only the RDDs that a job used.
+logs-milliseconds = { $n } ms
+logs-seconds = { $n } s
+logs-minutes = { $n } min
+logs-hours = { $n } h
+
+logs-note-unfinished = The log stops before the application's end: it was still running, or the file was cut short.
+logs-note-parts-missing = Some files of this rolling log are missing or compacted, and their jobs with them.
+logs-note-blocks-inferred = Cached blocks are inferred, and have no sizes. `spark.eventLog.logBlockUpdates.enabled=true` logs them.
+logs-note-tasks-left-out = Only the first { COUNT($n) } tasks are drawn and counted in advice.
+logs-note-reads-left-out = The log is large, so only the first { COUNT($n) } tasks of a stage are followed through all its RDDs.
+
+## A debug string
+
+logs-lineage-label = Output of toDebugString
+logs-lineage-placeholder = Paste what rdd.toDebugString printed, in Scala or PySpark.
+logs-lineage-none = There is no lineage in this text. One starts with a line such as `(2) ShuffledRDD[4] at reduceByKey at Main.scala:3 []`.
+logs-lineage-misplaced = The RDD on line { $line } is the parent of none above it. Paste the text with all its lines and spaces.
+logs-lineage-too-long = The text is longer than the limit of { COUNT($n) } lines.
+logs-lineage-in-program = What you pasted looks like the output of `toDebugString`.
+logs-draw-it = Draw it
+
+## Run on Spark
+
+logs-run-on-spark = Run on Spark
+logs-run-on-spark-help = A zip with the program, its data and a script for spark-submit
+logs-packed = Unpack { $file } and enter `sh run.sh`, with any `--master`. Then open the log that it leaves in `event-logs/`.
+logs-not-packed = The program is not ready for Spark: { $reason }

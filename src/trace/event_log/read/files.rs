@@ -172,6 +172,7 @@ impl<'a> Lines<'a> {
                 _ => {}
             }
             return match line::parse(text) {
+                Ok(Line::Foreign) if !self.has_events => Err(Refusal::NotALog { file: self.file.to_owned() }),
                 Ok(line) => {
                     self.has_events = true;
                     Ok(Some(line))

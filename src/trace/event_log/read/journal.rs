@@ -144,7 +144,7 @@ impl Journal {
                 let executor = self.executor(added.manager.executor);
                 self.memory.insert(executor, added.memory);
             }
-            Line::Other => {}
+            Line::Other | Line::Foreign => {}
 
             Line::ExecutorAdded(line::ExecutorAdded { executor, info, time }) => {
                 let (executor, time) = (self.executor(executor), self.at(time));

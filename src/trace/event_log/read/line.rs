@@ -150,6 +150,8 @@ pub enum Line {
     StageCompleted(StageChange),
     Task(Box<TaskChange>),
     Other,
+    /// Spark names an event after its listener interface, or by its class with the package.
+    Foreign,
 }
 
 pub fn parse(text: &[u8]) -> serde_json::Result<Line> {
@@ -163,6 +165,9 @@ pub fn parse(text: &[u8]) -> serde_json::Result<Line> {
             head.event.as_bytes()
         }
     };
+    if !kind.starts_with(b"SparkListener") && !kind.contains(&b'.') {
+        return Ok(Line::Foreign);
+    }
     Ok(match kind.strip_prefix(b"SparkListener").unwrap_or_default() {
         b"LogStart" => Line::LogStart(from_slice(text)?),
         b"EnvironmentUpdate" => Line::Environment(from_slice(text)?),

@@ -1,21 +1,65 @@
 //! Real clusters: the way to Spark, and the way back.
 
+mod errands;
+mod opener;
+mod summary;
+mod toast;
+
 use yew::prelude::*;
 
+use self::opener::Opener;
+use self::summary::{Lineage, Summary};
 use super::Act;
-use crate::ui::model::Model;
+use super::icon::{DOWNLOAD, icon};
+use crate::ui::model::logs::{self, Archive, Shown};
+use crate::ui::model::{Action, Model};
+use crate::view::text::t;
 
 /// In the header.
-pub fn open_button(_model: &Model, _act: &Act) -> Html {
-    Html::default()
+pub fn open_button(model: &Model, act: &Act) -> Html {
+    html! { <><Opener {act} />{ toast::toast(model, act) }</> }
 }
 
 /// In the Export menu.
-pub fn export_items(_model: &Model, _act: &Act) -> Html {
-    Html::default()
+pub fn export_items(model: &Model, act: &Act) -> Html {
+    let (archive, act) = (Archive::of(model), act.clone());
+    html! {
+        <button
+            class="item"
+            disabled={model.logs.packing || model.logs.shown.is_some()}
+            title={t!("logs-run-on-spark-help")}
+            onclick={move |_| errands::pack(archive.clone(), &act)}
+        >
+            { icon(DOWNLOAD) }{ t!("logs-run-on-spark") }
+        </button>
+    }
 }
 
 /// In place of the editor, while a log is open.
-pub fn summary(_model: &Model, _act: &Act) -> Option<Html> {
-    None
+pub fn summary(model: &Model, act: &Act) -> Option<Html> {
+    Some(match model.logs.shown.clone()? {
+        Shown::Log { name, applications } => {
+            html! { <Summary {act} {name} {applications} context={model.results.context} job={model.filter.job} /> }
+        }
+        Shown::Lineage { text, problem } => html! { <Lineage {act} {text} {problem} /> },
+    })
+}
+
+/// Opens dropped files as a log, and says so, if they have the names that Spark gives its logs.
+pub fn claim(files: &[web_sys::File], act: &Act) -> bool {
+    const STARTS: [&str; 8] = ["local-", "app-", "application_", "spark-", "events_", "appstatus_", "eventLogs-", "."];
+    let is_sparks = |name: &String| {
+        let digits = name.bytes().filter(u8::is_ascii_digit).count();
+        STARTS.iter().any(|start| name.starts_with(start)) && digits >= 13
+    };
+    let names: Vec<String> = files.iter().map(web_sys::File::name).collect();
+    let is_log = !names.is_empty() && names.iter().all(is_sparks);
+    if is_log {
+        errands::read(files, act);
+    }
+    is_log
+}
+
+fn send<E: 'static>(act: &Act, action: logs::Action) -> Callback<E> {
+    super::send(act, Action::Logs(action))
 }

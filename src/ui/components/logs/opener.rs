@@ -1,0 +1,48 @@
+//! The menu that opens a log or a debug string.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::{errands, send};
+use crate::ui::browser;
+use crate::ui::components::icon::{FILE, icon};
+use crate::ui::components::menu::Menu;
+use crate::ui::components::{Act, prose};
+use crate::ui::model::logs::Action;
+use crate::view::text::t;
+
+const FOLDER: &str = "M2.5 4h4l1.2 1.5h5.8V12.5h-11z";
+const LINES: &str = "M3 4h10M5.5 8H13M8 12h5";
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub act: Act,
+}
+
+/// The inputs are outside the menu, which closes while the user picks.
+#[component]
+pub fn Opener(Props { act }: &Props) -> Html {
+    let (files, folder) = (use_node_ref(), use_node_ref());
+    let pick = |input: &NodeRef| {
+        let input = input.clone();
+        move |_| input.cast::<HtmlInputElement>().iter().for_each(|input| input.click())
+    };
+    let onchange = {
+        let act = act.clone();
+        Callback::from(move |event: Event| errands::read(&browser::picked(&event.target_unchecked_into()), &act))
+    };
+    html! {
+        <div class="logs-opener">
+            <input ref={&files} type="file" multiple=true hidden=true data-testid="open-event-log" onchange={&onchange} />
+            <input ref={&folder} type="file" webkitdirectory=true hidden=true data-testid="open-event-log-folder" {onchange} />
+            <Menu label={t!("logs-open")} left=true>
+                <button class="item" onclick={pick(&files)}>{ icon(FILE) }{ t!("logs-open-file") }</button>
+                <button class="item" onclick={pick(&folder)}>{ icon(FOLDER) }{ t!("logs-open-folder") }</button>
+                <button class="item" onclick={send(act, Action::Paste(String::new()))}>
+                    { icon(LINES) }{ t!("logs-open-lineage") }
+                </button>
+                <p class="muted">{ prose(&t!("logs-open-help")) }</p>
+            </Menu>
+        </div>
+    }
+}

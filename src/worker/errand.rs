@@ -1,0 +1,52 @@
+//! Work for a worker of its own, so that previews go on meanwhile and ending the worker cancels it.
+//!
+//! The page posts an array: an [`Errand`], and then the files that it is about. Each [`Delivery`] comes back as bytes,
+//! since a log's events as JavaScript objects would cost more time and memory than reading the log does.
+
+use serde::{Deserialize, Serialize};
+
+use crate::run::{File, Request};
+use crate::trace::event_log::{Application, Refusal};
+use crate::trace::{Diagnostic, Event};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Errand {
+    ReadLog,
+    /// Makes the program ready for a real Spark.
+    Bundle(Box<Request>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Delivery {
+    Progress {
+        percent: u8,
+    },
+    Events(Vec<Event>),
+    /// Each of these two ends its errand.
+    Log(Result<Vec<Application>, Refusal>),
+    Bundle(Result<Vec<File>, Diagnostic>),
+}
+
+#[cfg(feature = "interpreter")]
+pub fn deliver_log<R: std::io::Read + std::io::Seek>(
+    inputs: Vec<crate::trace::event_log::Input<R>>,
+    size: u64,
+    deliver: &dyn Fn(Delivery),
+) {
+    const EVENTS_AT_ONCE: usize = 20_000;
+    let (told, mut events) = (std::cell::Cell::new(0), Vec::new());
+    let progress = |bytes: u64| {
+        let percent = (bytes.min(size) * 100 / size.max(1)) as u8;
+        if told.replace(percent) != percent {
+            deliver(Delivery::Progress { percent });
+        }
+    };
+    let result = crate::trace::event_log::read(inputs, &progress, &mut |event| {
+        events.push(event);
+        if events.len() == EVENTS_AT_ONCE {
+            deliver(Delivery::Events(std::mem::take(&mut events)));
+        }
+    });
+    deliver(Delivery::Events(events));
+    deliver(Delivery::Log(result));
+}

@@ -1,0 +1,31 @@
+"""Removes from a plain event log what tells of the machine that wrote it."""
+
+import getpass
+import json
+import re
+import socket
+from pathlib import Path
+
+FIXTURES = Path(__file__).resolve().parents[2] / "tests" / "fixtures" / "event-logs"
+KEPT_SETTINGS = re.compile(r"spark\.(master|app\.name|task\.cpus|eventLog\.logBlock|rdd\.|job\.|sql\.execution\.id)")
+
+
+def scrub(log: str, directories: list[Path]) -> str:
+    lines = []
+    for line in log.splitlines():
+        event = json.loads(line)
+        for section in ["JVM Information", "Hadoop Properties", "System Properties", "Classpath Entries"]:
+            if section in event:
+                event[section] = {}
+        for section in ["Spark Properties", "Properties", "modifiedConfigs"]:
+            if event.get(section):
+                event[section] = {key: value for key, value in event[section].items() if KEPT_SETTINGS.match(key)}
+        if "User" in event:
+            event["User"] = "user"
+        lines.append(json.dumps(event, separators=(",", ":"), ensure_ascii=False) + "\n")
+    text = "".join(lines)
+    for directory in directories:
+        text = text.replace(str(directory), "/work")
+    text = re.sub(r"/[\w./-]*/site-packages", "/python", text)
+    text = text.replace(socket.gethostname(), "localhost")
+    return text.replace(str(Path.home()), "/home/user").replace(f'"{getpass.getuser()}"', '"user"')
