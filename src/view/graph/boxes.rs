@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::lineage::Lineage;
 use super::{BoxState, EdgeKind, Filter, Sets, Side, StageBox};
 use crate::trace::StageId;
-use crate::trace::state::{Context, Stage};
+use crate::trace::state::{Context, JobStatus, Stage};
 use crate::view::text::t;
 use crate::view::words;
 
@@ -120,11 +120,14 @@ impl Namer<'_> {
 
         let tasks = |n: u32| t!("count-tasks", n = n);
         let skipped = stages.iter().filter(|(_, state)| *state == BoxState::Skipped).count();
+        let is_awaited =
+            |stage: &Stage| context.jobs.get(&stage.job).is_some_and(|job| job.status == JobStatus::Running);
         let note = match (state, named.as_slice()) {
             (BoxState::Cut, _) => Some(t!("scene-box-cut")),
             (BoxState::Failed, _) => Some(t!("scene-box-failed")),
             (BoxState::Skipped, _) => Some(t!("scene-box-skipped")),
             (_, []) => rdds.last().and_then(|&last| lineage.rdds[last].info.partitions).map(tasks),
+            (BoxState::Planned, _) if named.iter().any(|(stage, _)| is_awaited(stage)) => Some(t!("scene-box-waiting")),
             (BoxState::Planned, _) => Some(t!("scene-box-not-run")),
             (BoxState::Ran, [_]) if skipped > 0 => Some(t!("scene-box-ran-once", n = skipped)),
             (_, [(stage, _)]) if stage.info.shuffle.is_some() => {

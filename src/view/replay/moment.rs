@@ -35,7 +35,7 @@ impl Recording {
     pub fn moment(&self, position: Position, near: Option<&Moment>) -> Option<Moment> {
         let step = self.step(position)?;
         let applied = step.applied as usize;
-        let near = near.filter(|near| !near.context.rdds.is_empty()).map(|near| (near.applied, &near.context));
+        let near = near.map(|near| (near.applied, &near.context));
         let context = self.history.state(&self.events, applied, near);
         let statement = match step.statement.and_then(|event| self.events.get(event as usize)) {
             Some(Event::Statement { span }) => Some(*span),

@@ -33,7 +33,11 @@ pub fn Output(Props { results, applied }: &Props) -> Html {
             </section>
         }
     };
-    let ending = if applied.is_some() { t!("output-so-far") } else { ending(results, &printed) };
+    let ending = match applied {
+        None => ending(results, &printed),
+        Some(_) if printed == Printout::default() => t!("output-not-yet"),
+        Some(_) => t!("output-so-far"),
+    };
     html! {
         <>
             <pre data-testid="output">{ for printed.driver.iter().map(passage) }</pre>
