@@ -1,7 +1,7 @@
 //! Runs programs and asks for changes, as the page does.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rddscope::cli::ChildPython;
@@ -37,6 +37,12 @@ pub fn on_large_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(1 << 30).spawn(test).unwrap().join().unwrap();
 }
 
+pub fn files(directory: &str) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = std::fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.into_iter().filter(|path| path.is_file()).collect()
+}
+
 /// A text that has run to its end.
 pub struct Ran {
     dialect: Dialect,
@@ -49,18 +55,27 @@ pub struct Ran {
 
 impl Ran {
     pub fn new(dialect: Dialect, text: &str) -> Ran {
+        Ran::attempt(dialect, text).unwrap_or_else(|outcome| panic!("{outcome} in\n{text}"))
+    }
+
+    pub fn attempt(dialect: Dialect, text: &str) -> Result<Ran, String> {
         let mut host = Recorder::default();
         host.0.put("lines.txt", b"to be or\nnot to be\n".to_vec());
+        for file in files("tests/conformance/data") {
+            host.0.put(format!("data/{}", file.file_name().unwrap().display()), std::fs::read(file).unwrap());
+        }
         let (host, name) = (Rc::new(host), dialect.choose("Main.scala", "main.py").to_owned());
         let sources = vec![Source { name, text: text.to_owned() }];
         let language = dialect.choose(Language::Scala, Language::Python);
         let outcome = run::run(&Request { language, sources, mode: Mode::Rerun, ..Request::default() }, host.clone());
-        assert_eq!(outcome, Outcome::Finished, "in\n{text}");
+        if outcome != Outcome::Finished {
+            return Err(format!("{outcome:?}"));
+        }
         let events = host.1.take();
         let trace: Trace = events.iter().cloned().collect();
         let context = trace.contexts.last().map(|context| Context::clone(context)).unwrap_or_default();
         let output = trace.output.iter().map(|printed| printed.text.as_str()).collect();
-        Ran { dialect, text: text.to_owned(), context, output, events, shapes: Shapes::default() }
+        Ok(Ran { dialect, text: text.to_owned(), context, output, events, shapes: Shapes::default() })
     }
 
     pub fn program(&self) -> Program<'_> {

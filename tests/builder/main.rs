@@ -2,5 +2,6 @@
 #![cfg(feature = "cli")]
 
 mod bench;
+mod examples;
 mod operators;
 mod places;

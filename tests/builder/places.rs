@@ -16,6 +16,7 @@ fn click(dialect: Dialect, words: &[&'static str], marked: &str) -> String {
     let change = match *words {
         ["start"] => Change::Start(Start::TextFile("lines.txt".to_owned())),
         ["remove"] => Change::Remove(facts().rdd),
+        ["menu", index] => program.menu(&facts())[index.parse::<usize>().unwrap()].change.clone(),
         ["toggle", mark] => program.menu(&facts())[usize::from(mark == Mark::Checkpoint.operator())].change.clone(),
         ["partners", operator] => {
             return program.partners(&facts(), operator).iter().map(|entry| format!("{}\n", entry.method)).collect();

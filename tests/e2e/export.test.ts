@@ -27,6 +27,6 @@ scenario("the graph is exported in four formats, and a name stays text", async (
 
   const png = await exported(user, "PNG");
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", ...read.size]);
-  assert.match((await exported(user, "Mermaid")).toString(), /^flowchart TD\n {2}subgraph [^]*#60;i#62;单词/);
+  assert.match((await exported(user, "Mermaid")).toString(), /^flowchart TD\n[^]*subgraph [^]*#60;i#62;单词/);
   assert.match((await exported(user, "DOT")).toString(), /subgraph cluster_1 \{[^]*ShuffledRDD\[2\]/);
 });

@@ -28,7 +28,7 @@ pub use survey::{Shapes, Survey};
 use super::edit::{Code, Dialect, TextEdit};
 use super::text::t;
 use crate::trace::state::Context;
-use crate::trace::{Event, RddId};
+use crate::trace::{CallSite, Event, JobId, RddId};
 
 /// A program's text, with what a run of just that text gave.
 pub struct Program<'a> {
@@ -54,6 +54,7 @@ pub enum Change {
     },
     Unmark(RddId, Mark),
     Remove(RddId),
+    RemoveAction(JobId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -109,6 +110,7 @@ impl<'a> Program<'a> {
             Change::Add { rdd, operator, partner, between } => self.add(self.step(rdd)?, operator, partner, between),
             Change::Unmark(rdd, mark) => self.unmark(self.step(rdd)?, mark),
             Change::Remove(rdd) => self.remove(self.step(rdd)?),
+            Change::RemoveAction(job) => self.remove_action(job),
         }
     }
 
@@ -145,7 +147,7 @@ impl Proposal {
 
     /// The RDDs that the new step made or ran a job on, in a run of the proposed text.
     pub fn new_rdds(&self, context: &Context) -> Vec<RddId> {
-        let is_added = |call: &crate::trace::CallSite| {
+        let is_added = |call: &CallSite| {
             call.span.is_some_and(|span| span.source == self.source && self.added.contains(&span.start))
         };
         let made = context.rdds.values().filter(|rdd| is_added(&rdd.info.call_site)).map(|rdd| rdd.info.id);

@@ -49,7 +49,7 @@ impl Entry {
                 change: Change::Start(start),
             }
         };
-        [Start::Range, Start::Words, Start::Pairs].into_iter().chain(files).map(entry).collect()
+        files.chain([Start::Range, Start::Words, Start::Pairs]).map(entry).collect()
     }
 
     pub fn help(&self) -> String {
@@ -62,6 +62,7 @@ impl Entry {
                 operators::find(mark.operator()).map_or_else(String::new, |found| (found.help)())
             }
             Change::Remove(_) => t!("builder-help-remove"),
+            Change::RemoveAction(job) => t!("builder-help-remove-action", job = *job),
         }
     }
 
@@ -114,7 +115,7 @@ impl Program<'_> {
         wanted.filter_map(entry).collect()
     }
 
-    /// A node's menu: `cache`, `checkpoint`, and the removal of the step.
+    /// A node's menu: `cache`, `checkpoint`, and the removal of the step and of its actions.
     pub fn menu(&self, facts: &Facts) -> Vec<Entry> {
         let entry = |change, method: &str| Entry {
             change,
@@ -126,8 +127,11 @@ impl Program<'_> {
             let add = Change::Add { rdd: facts.rdd, operator: mark.operator(), partner: None, between: false };
             entry(if is_on { Change::Unmark(facts.rdd, mark) } else { add }, mark.operator())
         };
-        let remove = entry(Change::Remove(facts.rdd), "");
-        vec![toggle(Mark::Cache, facts.is_cached), toggle(Mark::Checkpoint, facts.is_checkpointed), remove]
+        let mut entries = vec![toggle(Mark::Cache, facts.is_cached), toggle(Mark::Checkpoint, facts.is_checkpointed)];
+        let actions = self.removable_actions(facts.rdd).into_iter();
+        entries.extend(actions.map(|job| entry(Change::RemoveAction(job.id), &job.call_site.method)));
+        entries.push(entry(Change::Remove(facts.rdd), ""));
+        entries
     }
 
     /// The other RDDs that have variables which can be named together with this one's.

@@ -1,9 +1,14 @@
-//! Removes a step, with its marks. What followed it then follows the step before.
+//! Removes a step with its marks, so that what followed it follows the step before; or removes an action.
 
 use super::marks::{MARKS, with_marks};
-use super::step::Step;
+use super::step::{Step, ancestors, receiver};
 use super::{Program, Proposal, Refusal};
+use crate::trace::state::Job;
+use crate::trace::{JobId, JobPurpose, RddId};
 use crate::view::edit::{Call, Code, Statement, TextEdit};
+
+/// The most actions that a node's menu lists.
+const MAX_ACTIONS: usize = 3;
 
 impl Program<'_> {
     pub(super) fn remove(&self, step: Step) -> Result<Proposal, Refusal> {
@@ -33,11 +38,37 @@ impl Program<'_> {
         Ok(draft.propose(None))
     }
 
+    /// The first job of each call of an action on an RDD, where the call can be removed.
+    pub(super) fn removable_actions(&self, rdd: RddId) -> Vec<&Job> {
+        let actions = self.context.jobs.values().filter(|job| job.purpose == JobPurpose::Action);
+        let own = actions.filter(|job| receiver(self.context, job).is_some_and(|own| own.info.id == rdd));
+        let mut seen = std::collections::HashSet::new();
+        let calls = own.filter(|job| seen.insert(job.call_site.span)).take(MAX_ACTIONS);
+        calls.filter(|job| self.remove_action(job.id).is_ok()).collect()
+    }
+
+    /// Removes a statement that does no more than to run an action on a variable and to print what it gives.
+    pub(super) fn remove_action(&self, job: JobId) -> Result<Proposal, Refusal> {
+        let span = self.context.jobs.get(&job).and_then(|job| job.call_site.span).ok_or(Refusal::Stale)?;
+        let code = self.code(span.source);
+        let call = code.call(span).filter(|&call| code.is_dotted(call)).ok_or(Refusal::Needed)?;
+        let statement = code.unconditional(call.name).ok_or(Refusal::Conditional)?;
+        let start = code.expression_start(call).filter(|&start| code.is_path(start, call.name - 2));
+        let only_prints = |own: Statement| own == statement || code.is_any(own.first, "print println");
+        let mut inside = code.statements().filter(|own| statement.tokens().contains(&own.first));
+        let is_plain = start == Some(statement.first) || code.is_any(statement.first, "for print println");
+        let changes_nothing = !code.mentions(statement.tokens(), "= += yield") && inside.all(only_prints);
+        if start.is_none() || !is_plain || !changes_nothing || code.may_be_result(statement) {
+            return Err(Refusal::Needed);
+        }
+        let mut draft = self.draft(span.source);
+        draft.apply(&[code.remove(statement).ok_or(Refusal::SharedLine)?]);
+        Ok(draft.propose(None))
+    }
+
     /// Whether the call is made on an RDD, and not on the SparkContext as `textFile` and `sc.union` are.
     fn takes_receiver(&self, step: Step, code: &Code, call: Call, start: usize) -> bool {
-        let parent = |rdd: &&crate::trace::state::Rdd| self.context.rdds.get(&rdd.info.dependencies.first()?.parent);
-        let has_input =
-            std::iter::successors(Some(step.rdd), parent).any(|rdd| rdd.info.call_site.span != Some(step.span));
+        let has_input = ancestors(self.context, step.rdd).any(|rdd| rdd.info.call_site.span != Some(step.span));
         let is_context = code.is_any(call.name - 2, "context sc sparkContext")
             || code.contexts().any(|(_, name)| name == code.written(start, call.name - 2));
         has_input && !is_context

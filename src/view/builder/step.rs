@@ -1,7 +1,7 @@
 //! From a node of the graph to the call in the text that made it, and to the variable that holds it.
 
 use super::{Program, Refusal};
-use crate::trace::state::{Context, Rdd};
+use crate::trace::state::{Context, Job, Rdd};
 use crate::trace::{CallSite, JobPurpose, RddId, Span};
 use crate::view::edit::{Call, Code};
 
@@ -27,20 +27,29 @@ pub fn held(context: &Context, id: RddId) -> Option<&Rdd> {
     rdd = rdd.stands_for.and_then(|original| context.rdds.get(&original)).unwrap_or(rdd);
     let span = rdd.info.call_site.span;
     let is_of_call = |other: &&Rdd| other.info.call_site.span == span;
-    if is_of_action(context, rdd) {
-        let parent = |rdd: &&Rdd| context.rdds.get(&rdd.info.dependencies.first()?.parent);
-        return std::iter::successors(Some(rdd), parent).find(|other| !is_of_action(context, other));
+    let mut actions = context.jobs.values().filter(|job| job.purpose == JobPurpose::Action);
+    if let Some(action) = actions.find(|job| is_made_by(rdd, job)) {
+        return ancestors(context, rdd).find(|other| !is_made_by(other, action));
     }
     let later = || context.rdds.range(rdd.info.id..).map(|(_, rdd)| rdd).filter(|rdd| rdd.stands_for.is_none());
     let of_call = || later().take_while(is_of_call);
     of_call().find(|rdd| rdd.variable.is_some()).or_else(|| of_call().last())
 }
 
-fn is_of_action(context: &Context, rdd: &Rdd) -> bool {
-    let mut actions = context.jobs.values().filter(|job| job.purpose == JobPurpose::Action);
-    // The conversion that Scala's `sum` needs has the span of the method's name alone.
+/// The RDD that an action was called on. Its job may run on a further one, which the action made.
+pub fn receiver<'a>(context: &'a Context, action: &Job) -> Option<&'a Rdd> {
+    ancestors(context, context.rdds.get(&action.rdd)?).find(|rdd| !is_made_by(rdd, action))
+}
+
+/// An RDD, its first parent, and so on.
+pub fn ancestors<'a>(context: &'a Context, rdd: &'a Rdd) -> impl Iterator<Item = &'a Rdd> {
+    std::iter::successors(Some(rdd), |rdd| context.rdds.get(&rdd.info.dependencies.first()?.parent))
+}
+
+/// Only the starts are compared, since the conversion that Scala's `sum` needs has the span of the name alone.
+fn is_made_by(rdd: &Rdd, action: &Job) -> bool {
     let start = |call: &CallSite| call.span.map(|span| (span.source, span.start));
-    rdd.variable.is_none() && actions.any(|job| start(&job.call_site) == start(&rdd.info.call_site))
+    rdd.variable.is_none() && start(&action.call_site) == start(&rdd.info.call_site)
 }
 
 impl Step<'_> {

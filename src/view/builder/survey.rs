@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::step::{Step, held};
+use super::step::{Step, receiver};
 use super::{Program, Shape};
 use crate::trace::RddId;
 use crate::trace::state::Context;
@@ -55,7 +55,7 @@ impl Survey {
             jobs.filter(|(_, job)| {
                 job.call_site.span.is_some_and(|at| at.source == self.source && take.contains(&at.start))
             })
-            .filter_map(|(context, job)| held(context, job.rdd))
+            .filter_map(|(context, job)| receiver(context, job))
             .map(|rdd| Shape::of(rdd, dialect))
             .fold(Shape::Unseen, Shape::merged)
         };

@@ -3,10 +3,13 @@
 use super::diagram::{Diagram, Form, Item, Link, Stroke};
 use super::{Export, Look, colour, printable};
 
+/// Left to itself, Mermaid breaks a card's lines after a word or two.
+const SETTINGS: &str = r#"  %%{init: {"flowchart": {"wrappingWidth": 360}}}%%"#;
+
 impl Export<'_> {
     pub fn mermaid(&self) -> String {
         let Diagram { clusters, loose, links } = self.diagram();
-        let (mut lines, mut looks) = (vec!["flowchart TD".to_owned()], Vec::new());
+        let (mut lines, mut looks) = (vec!["flowchart TD".to_owned(), SETTINGS.to_owned()], Vec::new());
         for (index, (title, look, items)) in clusters.iter().enumerate() {
             lines.push(format!("  subgraph stage{index}[\"{}\"]", text(title)));
             lines.extend(items.iter().map(|own| format!("    {}", item(own))));

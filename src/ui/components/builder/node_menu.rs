@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::{Props, card, focus, use_focus_return};
 use crate::ui::components::icon::{CHECK, TRASH, icon};
-use crate::ui::components::{flag, keys};
+use crate::ui::components::{flag, keys, prose};
 use crate::ui::model::builder::Action;
 use crate::view::builder::{Change, Entry};
 use crate::view::text::t;
@@ -40,6 +40,9 @@ pub(super) fn NodeMenu(Props { act, panel, verdict, .. }: &Props) -> Html {
         let (point, onclick) = (act.reform(move |()| point.clone()), act.reform(move |_| choose.clone()));
         let (sign, label, checked) = match entry.change {
             Change::Remove(_) => (icon(TRASH), t!("builder-remove").into(), None),
+            Change::RemoveAction(_) => {
+                (icon(TRASH), prose(&t!("builder-remove-action", method = entry.method.as_str())), None)
+            }
             _ => (
                 icon(CHECK),
                 html! { <code>{ &entry.method }</code> },

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::ui::components::prose;
 use crate::ui::model::Model;
-use crate::ui::model::builder::{Page, Panel, Trial};
+use crate::ui::model::builder::{Page, Panel, Preview, Trial};
 use crate::view::builder::operators::{self, Kind};
 use crate::view::builder::{Change, Proposal};
 use crate::view::text::t;
@@ -28,21 +28,25 @@ pub fn verdict(model: &Model) -> Html {
                 <>
                     { for removed.iter().take(MAX_LINES).map(|&line| html! { <del class="clipped">{ line }</del> }) }
                     { for added.iter().take(MAX_LINES).map(|&line| html! { <ins class="clipped">{ line }</ins> }) }
-                    <p class="note">{ remarks(panel, change, proposal).join(" ") }</p>
+                    <p class="note">{ remarks(panel, change, proposal, model.builder.preview.as_deref()).join(" ") }</p>
                 </>
             }
         }
         (_, None) => html! { <p class="note">{ t!("builder-hint") }</p> },
     };
-    html! { <div class="verdict" role="status">{ content }</div> }
+    html! { <div class="edit-verdict" role="status">{ content }</div> }
 }
 
-fn remarks(panel: &Panel, change: &Change, proposal: &Proposal) -> Vec<String> {
+fn remarks(panel: &Panel, change: &Change, proposal: &Proposal, preview: Option<&Preview>) -> Vec<String> {
     let Ok(Some(facts)) = &panel.facts else { return Vec::new() };
-    let is_step = |id: &str| operators::find(id).is_some_and(|operator| matches!(operator.kind, Kind::Step(_)));
-    let flow = match change {
+    let kind =
+        if let Change::Add { operator, .. } = change { operators::find(operator).map(|own| own.kind) } else { None };
+    let rehearsed = preview.and_then(|preview| preview.context.rdds.get(&facts.rdd));
+    let is_unwritten = rehearsed.is_some_and(|rdd| rdd.checkpoint.is_some() && rdd.rewrite().is_none());
+    let flow = match kind {
         _ if proposal.between => Some(t!("builder-goes-between")),
-        Change::Add { operator, .. } if facts.is_followed && is_step(operator) => Some(t!("builder-goes-aside")),
+        Some(Kind::Checkpoint) if is_unwritten => Some(t!("builder-unwritten")),
+        Some(Kind::Step(_)) if facts.is_followed => Some(t!("builder-goes-aside")),
         _ => None,
     };
     flow.into_iter().chain(facts.is_repeated.then(|| t!("builder-repeated"))).collect()

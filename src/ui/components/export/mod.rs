@@ -53,6 +53,7 @@ pub fn menu(model: &Model, act: &Act) -> Html {
         <Menu label={t!("export-menu")} class="export" left=true>
             <h2>{ t!("export-graph") }</h2>
             { for [Format::Svg, Format::Png, Format::Mermaid, Format::Dot].map(item) }
+            <hr />
             { super::logs::export_items(model, act) }
             { super::workspace::export_items(model, act) }
         </Menu>

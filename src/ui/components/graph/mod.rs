@@ -10,18 +10,13 @@ mod toolbar;
 pub use camera::Camera;
 pub use pane::{GraphPane, pane};
 
-use crate::view::graph::{CellState, Graph};
+use crate::view::graph::Graph;
 use crate::view::layout::Layout;
 
 /// A graph with its positions.
 pub struct Picture {
     pub graph: Graph,
     pub layout: Layout,
-}
-
-/// The class that colours a partition in this state.
-pub fn cell_class(state: CellState) -> &'static str {
-    state.class()
 }
 
 /// A coordinate as an attribute. Whole pixels keep lines sharp.

@@ -3,7 +3,7 @@
 use crate::store::Origin;
 use crate::trace::RddId;
 use crate::ui::model::{Model, Shared};
-use crate::view::builder::operators::{self, Kind};
+use crate::view::builder::operators::{self, Group, Kind};
 use crate::view::builder::{Change, Entry, Facts, Refusal};
 
 /// The most files that are listed at once. A search finds the others.
@@ -102,7 +102,8 @@ impl Model {
             }
         };
         entries.retain(|entry| entry.rank(&panel.query).is_some());
-        entries.truncate(if panel.page == Page::Start { MAX_FILES } else { entries.len() });
+        let files = entries.iter().take_while(|entry| entry.group == Group::Files).count();
+        entries.drain(files.min(MAX_FILES)..files);
         let best =
             entries.iter().min_by_key(|entry| entry.rank(&panel.query)).filter(|_| !panel.query.trim().is_empty());
         self.point(best.map(|entry| entry.change.clone()));
