@@ -2,7 +2,7 @@
 
 use rddscope::run::{Language, Outcome, Source};
 use rddscope::trace::state::Trace;
-use rddscope::trace::{CacheLookup, Cluster, Event};
+use rddscope::trace::{CacheLookup, Cluster, Event, Stream};
 
 use super::{Lab, TWO, at, kill};
 
@@ -64,8 +64,10 @@ fn an_object_is_made_once_on_each_executor_and_prints_in_its_log() {
     let ran = lab.on(TWO, &[]);
     assert_eq!(ran.output(), "List(1, 1, 2, 2)\nmade\n0\n");
     let trace: Trace = ran.events.into_iter().collect();
-    let logs = Vec::from_iter(trace.output.iter().filter_map(|printed| Some((printed.executor?, &*printed.text))));
-    assert_eq!(logs, [(0, "made\n"), (1, "made\n")]);
+    let logs = Vec::from_iter(
+        trace.output.iter().filter_map(|printed| Some((printed.task?.partition, printed.stream, &*printed.text))),
+    );
+    assert_eq!(logs, [(0, Stream::Err, "made\n"), (1, Stream::Err, "made\n")]);
 }
 
 #[test]

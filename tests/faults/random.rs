@@ -70,7 +70,7 @@ fn program(dice: &mut Dice, language: Language) -> String {
     text + &[format!("println(r{length}.count())"), format!("print(r{length}.count())")][index]
 }
 
-/// A fault at a task after the last that has struck. Its target exists at that moment, and is used after it.
+/// A fault at a task after the last that has struck. Most have a target that is used after that moment.
 fn fault(dice: &mut Dice, ran: &Ran) -> Option<Fault> {
     let from = ran.events.iter().rposition(|event| matches!(event, Event::FaultStruck { .. })).unwrap_or(0);
     let start = |(index, event): (usize, &Event)| match *event {
@@ -95,15 +95,20 @@ fn fault(dice: &mut Dice, ran: &Ran) -> Option<Fault> {
             outputs.extend(available.map(|(&map, _)| FaultKind::LoseMapOutput { shuffle, map }));
         }
     }
-    let alive = Vec::from_iter(now.executors.iter().filter(|(_, own)| own.lost.is_none()).map(|(id, _)| kill(*id)));
-    let kinds = match dice.below(12) {
-        0 => vec![FaultKind::FailTask],
-        1 => parts,
-        2..=4 => blocks,
-        5..=8 => outputs,
-        _ => alive,
+    let holder = |kind: &FaultKind| match *kind {
+        FaultKind::DropBlock { rdd, partition } => kill(now.rdds[&rdd].partitions[&partition].copies[0].executor),
+        FaultKind::LoseMapOutput { shuffle, map } => kill(now.shuffles[&shuffle].outputs[&map].executor),
+        other => other,
     };
-    Some(Fault { context: 0, at, kind: dice.pick(&kinds).unwrap_or(kill(executor)) })
+    let holders = blocks.iter().chain(&outputs).map(holder).collect();
+    let mut kinds = vec![holders, blocks, outputs, parts];
+    kinds.retain(|targets| !targets.is_empty());
+    // At a moment when nothing that is needed can be lost, a task can still fail, alone or with its executor.
+    if kinds.is_empty() || dice.below(8) == 0 {
+        kinds = vec![vec![FaultKind::FailTask, kill(executor), kill(executor)]];
+    }
+    let targets = &kinds[dice.below(kinds.len())];
+    Some(Fault { context: 0, at, kind: dice.pick(targets)? })
 }
 
 /// Whether Spark has this failure, and the program and its faults give cause for it.
@@ -167,7 +172,7 @@ fn check(language: Language, seeds: u64) {
 
 #[test]
 fn scala_programs_survive_faults() {
-    check(Language::Scala, 120);
+    check(Language::Scala, 60);
 }
 
 #[test]

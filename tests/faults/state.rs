@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rddscope::run::{Inventory, Language, Outcome, OutputEntry, RddEntry};
 use rddscope::trace::state::{Context, Rdd, Trace};
-use rddscope::trace::{BlockPlace, Report};
+use rddscope::trace::{BlockPlace, Event, Report};
 
 use super::Lab;
 
@@ -50,7 +50,7 @@ pub fn compare(reports: &[Report], audits: Vec<(usize, Inventory)>, program: &st
         }
         assert_eq!(inventory(trace.contexts.last().unwrap()), engine, "{program}");
     }
-    let is_start = |report: &&Report| matches!(report, Report::Event(rddscope::trace::Event::ContextStarted { .. }));
+    let is_start = |report: &&Report| matches!(report, Report::Event(Event::ContextStarted { .. }));
     assert_eq!(reports.iter().filter(is_start).count(), count, "{program}");
 }
 

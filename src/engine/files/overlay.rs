@@ -196,6 +196,10 @@ impl FileSystem {
 
     /// Lets the snapshot show through again. For a host that applies commits at once, on a disk that others change.
     pub fn forget_writes(&self) {
+        // What was never committed is nowhere else.
+        if !self.commits {
+            return;
+        }
         self.written.take();
         self.replaced.take();
         self.made_directories.take();

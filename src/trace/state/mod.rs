@@ -34,8 +34,6 @@ pub struct Trace {
 pub struct Printed {
     pub stream: Stream,
     pub task: Option<TaskId>,
-    /// The executor in whose log it is, if the task ran apart from the driver.
-    pub executor: Option<u32>,
     pub text: String,
 }
 
@@ -43,14 +41,10 @@ impl Trace {
     pub fn apply(&mut self, event: impl Borrow<Event>) {
         match event.borrow() {
             Event::Statement { span } => self.statement = Some(*span),
-            &Event::Output { stream, ref text, task } => {
-                let cluster = self.contexts.last().filter(|context| context.is_cluster());
-                let executor = task.and_then(|task| Some(cluster?.running.get(&task)?.executor));
-                match self.output.last_mut() {
-                    Some(last) if last.stream == stream && last.task == task => last.text.push_str(text),
-                    _ => self.output.push(Printed { stream, task, executor, text: text.clone() }),
-                }
-            }
+            &Event::Output { stream, ref text, task } => match self.output.last_mut() {
+                Some(last) if last.stream == stream && last.task == task => last.text.push_str(text),
+                _ => self.output.push(Printed { stream, task, text: text.clone() }),
+            },
             event => {
                 if self.contexts.is_empty() || matches!(event, Event::ContextStarted { .. }) {
                     self.contexts.push(Rc::default());

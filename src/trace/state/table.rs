@@ -92,10 +92,6 @@ impl<V: Clone> Table<V> {
         Some(&mut self.page_mut(page)[index].1)
     }
 
-    pub fn entry(&mut self, id: u32) -> Entry<'_, V> {
-        Entry(self.get_mut(&id))
-    }
-
     pub fn get_or_insert_with(&mut self, id: u32, new: impl FnOnce() -> V) -> &mut V {
         let (page, index) = match self.page_of(id) {
             Ok(page) => match self.pages[page].binary_search_by_key(&id, |entry| entry.0) {
@@ -120,14 +116,6 @@ impl<V: Clone> Table<V> {
             Some(old) => *old = value,
             None => _ = self.get_or_insert_with(id, || value),
         }
-    }
-}
-
-pub struct Entry<'a, V>(Option<&'a mut V>);
-
-impl<V> Entry<'_, V> {
-    pub fn and_modify(self, change: impl FnOnce(&mut V)) {
-        self.0.map(change);
     }
 }
 
