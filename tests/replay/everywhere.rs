@@ -83,3 +83,8 @@ fn a_moment_from_a_snapshot_is_the_fold_of_its_events() {
         near = Some(moment);
     }
 }
+
+#[test]
+fn every_step_of_real_logs_is_sound() {
+    ["faults-4.zstd", "query-4.zstd", "python-4.zstd"].into_iter().for_each(|name| check(&record_log(name)));
+}

@@ -70,6 +70,11 @@ fn record_broken(program: &str, [job, stage, partition]: [u32; 3], kind: FaultKi
     Recording::of(events("Main.scala", program, Scenario { cluster, faults }))
 }
 
+fn record_log(name: &str) -> Recording {
+    let path = format!("{}/tests/fixtures/event-logs/{name}", env!("CARGO_MANIFEST_DIR"));
+    Recording::of(rddscope::trace::event_log::read_path(path.as_ref()).unwrap().0)
+}
+
 fn positions(recording: &Recording, size: Size) -> Vec<Position> {
     std::iter::successors(recording.after(None, size), |at| recording.after(Some(*at), size)).collect()
 }

@@ -87,5 +87,25 @@ fn faults_and_failed_attempts_are_marked_on_their_executors() {
     let killed = lanes.iter().find(|lane| lane.name == "Executor 1").unwrap();
     assert!(killed.lost.is_some() && killed.marks.iter().any(|mark| mark.is_fault));
     assert!(lanes.iter().flat_map(|lane| &lane.marks).any(|mark| !mark.is_fault));
-    assert!(lanes[1].bars.iter().any(|bar| bar.tone == "of-failure"));
+    assert!(lanes[1].bars.iter().any(|bar| bar.failed));
+    assert_eq!(lanes[0].bars[1].label, "job 1 · count");
+}
+
+#[test]
+fn many_executors_share_lanes_and_the_bars_have_a_bound() {
+    let cluster = Some(Cluster { executors: 40, cores: 4, memory: None });
+    let program = "for (round <- 1 to 20) sc.parallelize(1 to 200, 200).count()";
+    let recording = Recording::of(events("Main.scala", program, Scenario { cluster, faults: Vec::new() }));
+    let lanes = timeline(&recording, 0.0, 1.0);
+    let bars = || lanes[2..].iter().flat_map(|lane| &lane.bars);
+    assert!(lanes.len() <= 18 && bars().count() < 1200, "{} lanes, {} bars", lanes.len(), bars().count());
+    assert_eq!(bars().map(|bar| bar.count).sum::<usize>(), 4000);
+}
+
+#[test]
+fn a_real_log_keeps_its_failed_attempts_apart_and_its_jobs_side_by_side() {
+    let lanes = timeline(&record_log("faults-4.zstd"), 0.0, 1.0);
+    assert!(lanes[0].rows > 1);
+    assert!(lanes[2..].iter().flat_map(|lane| &lane.bars).any(|bar| bar.failed));
+    assert!(lanes.iter().any(|lane| lane.lost.is_some()));
 }

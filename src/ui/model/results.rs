@@ -8,7 +8,6 @@ use crate::run::{Outcome, Request};
 use crate::trace::state::{Context, Trace};
 use crate::trace::{Diagnostic, DiagnosticKind, Event, RddId, Span};
 use crate::view::carry::carry_over;
-use crate::view::output::{self, Passage};
 use crate::view::replay::{History, Recording};
 
 /// The events of one run so far.
@@ -31,10 +30,8 @@ pub enum Ending {
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Results {
-    /// What the driver printed.
-    pub output: Shared<Vec<Passage>>,
     pub recording: Shared<Recording>,
-    /// The output and the recording are from an earlier text.
+    /// The recording, and so the output, is from an earlier text.
     pub output_is_stale: bool,
     /// Absent while a run goes on.
     pub ending: Option<Ending>,
@@ -78,7 +75,6 @@ impl Results {
         let refused = self.problem().is_some_and(|problem| problem.kind != DiagnosticKind::Exception);
         self.output_is_stale = refused && contexts.is_empty() && progress.trace.output.is_empty();
         if !self.output_is_stale {
-            self.output = Shared::new(output::printout(&self.events, &progress.trace.contexts).driver);
             self.recording =
                 Shared::new(Recording::new(self.events.0.clone(), &progress.trace, progress.history.clone()));
         }

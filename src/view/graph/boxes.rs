@@ -104,11 +104,12 @@ impl Namer<'_> {
         // What is going on now comes before what has been.
         let current = pick(&|_, state| state == BoxState::Running)
             .or_else(|| pick(&|stage, state| state == BoxState::Skipped && self.skipping.contains(&stage.info.id)));
-        let is_current = current.is_some();
+        let is_cut = current.is_none() && !rdds.is_empty() && rdds.iter().all(|&rdd| lineage.cut[rdd]);
         let named = current
+            .or_else(|| pick(&|_, state| state == BoxState::Failed).filter(|_| !is_cut))
             .or_else(|| pick(&|_, state| !matches!(state, BoxState::Skipped | BoxState::Planned)))
             .unwrap_or_else(|| stages.to_vec());
-        let state = if !is_current && !rdds.is_empty() && rdds.iter().all(|&rdd| lineage.cut[rdd]) {
+        let state = if is_cut {
             BoxState::Cut
         } else {
             let urgent = [BoxState::Running, BoxState::Failed, BoxState::Ran, BoxState::Skipped];

@@ -78,7 +78,8 @@ pub fn edge_kind(dependency: &DependencyInfo) -> EdgeKind {
 /// The former ancestors of checkpointed RDDs that nothing else still depends on.
 ///
 /// An action may leave a nameless RDD behind, as `sum` and the sampling of `sortByKey` do. Once its job is over the
-/// program cannot reach it, so it keeps no ancestor alive, and is cut away with them.
+/// program cannot reach it, so it keeps no ancestor alive, and is cut away with them. A real cluster's log names no
+/// variables, so there that cannot be told.
 pub fn cut_away(context: &Context) -> HashSet<RddId> {
     let rewritten = || context.rdds.values().filter(|rdd| rdd.rewrite().is_some());
     let Some(last_rewrite) = rewritten().filter_map(|rdd| Some(rdd.rewrite()?.from_job)).max() else {
@@ -90,8 +91,10 @@ pub fn cut_away(context: &Context) -> HashSet<RddId> {
 
     let parents: HashSet<RddId> = context.rdds.values().flat_map(former_parents).collect();
     let last_job: HashMap<RddId, u32> = context.jobs.values().map(|job| (job.rdd, job.id)).collect();
+    let has_program = context.rdds.values().any(|rdd| rdd.variable.is_some() || rdd.info.call_site.span.is_some());
     let is_root = |rdd: &&Rdd| {
-        let spent = rdd.variable.is_none() && last_job.get(&rdd.info.id).is_some_and(|&job| job < last_rewrite);
+        let spent =
+            has_program && rdd.variable.is_none() && last_job.get(&rdd.info.id).is_some_and(|&job| job < last_rewrite);
         !parents.contains(&rdd.info.id) && rdd.stands_for.is_none() && !spent
     };
     let live = ancestors(context, context.rdds.values().filter(is_root).map(|rdd| rdd.info.id).collect());

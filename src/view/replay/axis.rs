@@ -80,9 +80,12 @@ impl Axis {
 
     /// What has not ended reaches to the end of its stretch.
     pub(super) fn span(&self, period: &Period) -> (f64, f64) {
-        let stretch = self.stretch(period.opened);
-        stretch
-            .map_or((0.0, 0.0), |stretch| (stretch.place(period.start), stretch.place(period.end.unwrap_or(u64::MAX))))
+        (self.at(period.opened, period.start), self.at(period.opened, period.end.unwrap_or(u64::MAX)))
+    }
+
+    /// The place of a time, in the stretch of this event.
+    pub(super) fn at(&self, event: u32, time: u64) -> f64 {
+        self.stretch(event).map_or(0.0, |stretch| stretch.place(time))
     }
 
     fn stretch(&self, event: u32) -> Option<&Stretch> {

@@ -1,7 +1,8 @@
 //! What a bar of the timeline says, in the room that it has.
 
 use super::Recording;
-use super::lanes::{Bar, Group};
+use super::crowding::Group;
+use super::lanes::Bar;
 use super::narration::cause;
 use super::steps::Period;
 use crate::trace::{Event, JobInfo, JobPurpose, StageId, TaskId};
@@ -91,8 +92,19 @@ pub fn bar(recording: &Recording, group: &Group, row: usize, pixels: f64) -> Opt
     );
     let room = ((right - left) * pixels) as f32 - PADDING;
     let label = labels.into_iter().find(|label| words::width(label, FONT) <= room).unwrap_or_default();
-    let tone = if failure.is_some() { "of-failure" } else { tone };
-    Some(Bar { row, left, right, tone, label, title, count: n, step: first.step, events: (first.opened, closed) })
+    let failed = failure.is_some();
+    Some(Bar {
+        row,
+        left,
+        right,
+        tone,
+        failed,
+        label,
+        title,
+        count: n,
+        step: first.step,
+        events: (first.opened, closed),
+    })
 }
 
 fn job_labels(recording: &Recording, job: &JobInfo, period: &Period) -> (&'static str, Vec<String>) {
@@ -106,7 +118,7 @@ fn job_labels(recording: &Recording, job: &JobInfo, period: &Period) -> (&'stati
     let during = later
         .take_while(|skipped| period.closed.is_none_or(|closed| index.steps[skipped.step as usize].event < closed));
     let mut skipped: Vec<StageId> =
-        during.filter(|skipped| skipped.job == job.id).map(|skipped| skipped.stage).collect();
+        during.filter(|skipped| skipped.job == job.id && !skipped.ran).map(|skipped| skipped.stage).collect();
     skipped.sort_unstable();
     let full = format!("{name} · {work}");
     let with_skipped =

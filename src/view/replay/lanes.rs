@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::crowding::{groups, pack};
 use super::steps::{Kind, Period};
 use super::{Axis, Position, Recording, bars};
 use crate::trace::{Event, FaultKind};
@@ -11,9 +12,8 @@ use crate::view::text::t;
 
 /// With more executors or slots than this, neighbours share a lane.
 const MAX_LANES: usize = 16;
-/// Of a lane of tasks, and of the lanes of jobs and stages, which overlap only in a real cluster's log.
+/// Of one lane of tasks.
 const MAX_ROWS: usize = 4;
-const MAX_DRIVER_ROWS: usize = 3;
 const MAX_BARS: usize = 500;
 /// In pixels, as are the rest.
 const NARROWEST: f64 = 7.0;
@@ -50,6 +50,7 @@ pub struct Bar {
     pub right: f64,
     /// Its style class.
     pub tone: &'static str,
+    pub failed: bool,
     pub label: String,
     pub title: String,
     /// How many jobs, stages or tasks it stands for, and the step of the first.
@@ -73,16 +74,6 @@ pub enum Phase {
     Over,
 }
 
-/// Periods that are drawn as one bar.
-pub(super) struct Group<'a> {
-    pub first: &'a Period,
-    pub last: &'a Period,
-    pub count: usize,
-    pub span: (f64, f64),
-    /// The last event of any of them.
-    pub closed: u32,
-}
-
 impl Window {
     pub fn share(self, place: f64) -> f64 {
         (place - self.from) / self.span
@@ -104,22 +95,13 @@ pub fn lanes(recording: &Recording, axis: &Axis, window: Window) -> Vec<Lane> {
     let index = recording.index();
     let is_cluster = recording.contexts.iter().any(|context| context.is_cluster());
     // An executor and its slot, or in local mode a slot alone.
-    let seat = |task: &Period| match recording.events.get(task.opened as usize) {
-        Some(&Event::TaskStarted { executor, slot, .. }) => {
-            if is_cluster {
-                (executor, slot)
-            } else {
-                (slot, 0)
-            }
-        }
-        Some(Event::TaskEnded(task)) => {
-            if is_cluster {
-                (task.executor, task.slot)
-            } else {
-                (task.slot, 0)
-            }
-        }
-        _ => (0, 0),
+    let seat = |task: &Period| {
+        let (executor, slot) = match recording.events.get(task.opened as usize) {
+            Some(&Event::TaskStarted { executor, slot, .. }) => (executor, slot),
+            Some(Event::TaskEnded(task)) => (task.executor, task.slot),
+            _ => (0, 0),
+        };
+        if is_cluster { (executor, slot) } else { (slot, 0) }
     };
     let mut seats: BTreeMap<(u32, u32), Vec<&Period>> = BTreeMap::new();
     index.tasks.iter().for_each(|task| seats.entry(seat(task)).or_default().push(task));
@@ -145,7 +127,7 @@ pub fn lanes(recording: &Recording, axis: &Axis, window: Window) -> Vec<Lane> {
     let tasks: Vec<_> = shared.iter().map(rows_of).collect();
     let count = tasks.iter().map(|rows| rows.len().max(1)).sum::<usize>();
     let narrowest = NARROWEST.max(window.pixels * count as f64 / MAX_BARS as f64).min(window.pixels / 8.0);
-    let maker = Maker { recording, axis, window, narrowest: narrowest / window.pixels };
+    let maker = Maker { recording, axis, window, narrowest };
 
     let driver = |name, periods| {
         let rows = pack(periods, axis);
@@ -164,72 +146,23 @@ pub fn lanes(recording: &Recording, axis: &Axis, window: Window) -> Vec<Lane> {
     lanes
 }
 
-/// Puts each period in the first row that is free by then.
-fn pack<'a>(periods: &'a [Period], axis: &Axis) -> Vec<Vec<&'a Period>> {
-    let (mut rows, mut free): (Vec<Vec<&Period>>, Vec<f64>) = Default::default();
-    for period in periods {
-        let (left, right) = axis.span(period);
-        let row = free.iter().position(|free| *free <= left).unwrap_or(free.len().min(MAX_DRIVER_ROWS - 1));
-        rows.resize_with(rows.len().max(row + 1), Vec::new);
-        free.resize(rows.len(), 0.0);
-        free[row] = free[row].max(right);
-        rows[row].push(period);
-    }
-    rows
-}
-
 struct Maker<'a> {
     recording: &'a Recording,
     axis: &'a Axis,
     window: Window,
-    /// As a share of the window.
     narrowest: f64,
 }
 
 impl Maker<'_> {
     fn lane(&self, name: String, rows: &[Vec<&Period>], row_height: u32) -> Lane {
         let pixels = if row_height < LEGIBLE_HEIGHT { 0.0 } else { self.window.pixels };
-        let groups = rows
-            .iter()
-            .enumerate()
-            .flat_map(|(row, periods)| self.groups(periods).into_iter().map(move |group| (row, group)));
-        let bars = groups.filter_map(|(row, group)| bars::bar(self.recording, &group, row, pixels)).collect();
+        let row = |(row, periods): (usize, &Vec<&Period>)| {
+            let groups = groups(self.recording, self.axis, periods, self.window, self.narrowest);
+            groups.iter().filter_map(|group| bars::bar(self.recording, group, row, pixels)).collect::<Vec<_>>()
+        };
+        let bars = rows.iter().enumerate().flat_map(row).collect();
         let rows = rows.len().max(1);
         Lane { name, rows, height: (rows as u32 * row_height).max(NAME_HEIGHT), bars, ..Lane::default() }
-    }
-
-    /// Narrow neighbours join while they are of one stage, or too narrow together. So do bars that would overlap.
-    fn groups<'p>(&self, periods: &[&'p Period]) -> Vec<Group<'p>> {
-        let mut groups: Vec<Group> = Vec::new();
-        let is_narrow = |(left, right): (f64, f64)| right - left < self.narrowest;
-        let kin = |period: &Period| bars::kin(self.recording, period);
-        for &period in periods {
-            let (left, right) = self.axis.span(period);
-            let (left, right, closed) =
-                (self.window.share(left), self.window.share(right), period.closed.unwrap_or(u32::MAX));
-            if right < 0.0 || left > 1.0 {
-                continue;
-            }
-            let joins = |group: &&mut Group| {
-                let is_near = is_narrow((left, right)) && is_narrow((group.span.1, left));
-                let is_alike = group.count > 1 && kin(group.last) == kin(period);
-                (group.span.1 - left) * self.window.pixels > 2.0 || (is_near && (is_narrow(group.span) || is_alike))
-            };
-            match groups.last_mut().filter(joins) {
-                Some(group) => {
-                    (group.last, group.count, group.closed) = (period, group.count + 1, group.closed.max(closed));
-                    group.span = (group.span.0.min(left.max(0.0)), group.span.1.max(right.min(1.0)));
-                }
-                None => groups.push(Group {
-                    first: period,
-                    last: period,
-                    count: 1,
-                    span: (left.max(0.0), right.min(1.0)),
-                    closed,
-                }),
-            }
-        }
-        groups
     }
 
     fn mark(&self, lanes: &mut [Lane], units: &[&[u32]], is_cluster: bool) {
@@ -243,10 +176,7 @@ impl Maker<'_> {
                     continue;
                 }
                 Some(Event::TaskEnded(task)) if task.failure.is_some() => {
-                    place = self
-                        .axis
-                        .span(&Period { step: number, opened: step.event, closed: None, start: task.end, end: None })
-                        .0;
+                    place = self.axis.at(step.event, task.end);
                     (if is_cluster { task.executor } else { task.slot }, false, false)
                 }
                 Some(Event::FaultStruck { fault, .. }) => match fault.kind {

@@ -6,6 +6,7 @@
 mod axis;
 mod bars;
 mod calls;
+mod crowding;
 mod cue;
 mod history;
 mod lanes;

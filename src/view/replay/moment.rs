@@ -61,7 +61,7 @@ impl Recording {
     fn running(&self, position: Position, step: &Step, context: &Context) -> HashSet<(RddId, u32)> {
         let made =
             |read: &PartitionRead| (!matches!(read.cache, CacheLookup::Hit(_))).then_some((read.rdd, read.partition));
-        if step.kind == Kind::Calls {
+        if step.kind == Kind::Calls && position.size == Size::Call {
             return calls::so_far(self, position).iter().filter_map(|call| made(call.read)).collect();
         }
         let index = self.index();
@@ -93,7 +93,9 @@ impl Recording {
         let last_of = |stage| context.stages.get(stage)?.info.rdds.first().copied();
         match (step.kind, self.event(step)?) {
             (Kind::Start, _) => None,
-            (Kind::Calls, _) => calls::so_far(self, position).last().map(|call| call.read.rdd),
+            (Kind::Calls, _) if position.size == Size::Call => {
+                calls::so_far(self, position).last().map(|call| call.read.rdd)
+            }
             (Kind::Skipped, _) => last_of(&self.skipped_at(position.step).first()?.stage),
             (_, Event::Statement { .. }) => {
                 let events = self.events.get(step.event as usize..step.applied as usize)?;

@@ -64,6 +64,8 @@ pub struct Skipped {
     pub step: u32,
     pub job: JobId,
     pub stage: StageId,
+    /// A fetch failure made the job submit it after all.
+    pub ran: bool,
 }
 
 impl Step {
@@ -128,6 +130,10 @@ impl<'a> Cutter<'a> {
             Event::Cleaned { .. } if matches!(next, Some(Event::JobStarted(_))) => return,
             Event::JobStarted(job) => return self.start_job(job, at, &events[..at as usize]),
             Event::StageSubmitted { job, stage, attempt, time, .. } => {
+                if *attempt > 0 {
+                    let earlier = self.index.skipped.iter_mut().rfind(|it| (it.job, it.stage) == (*job, *stage));
+                    earlier.into_iter().for_each(|skipped| skipped.ran = true);
+                }
                 self.skip_ancestors(*job, *stage, at);
                 self.open.stages.insert((*stage, *attempt), self.index.stages.len());
                 self.index.stages.push(self.period(at, *time));
@@ -230,7 +236,7 @@ impl<'a> Cutter<'a> {
         while let Some(child) = waiting.pop() {
             let parents = self.open.planned.get(&child).into_iter().flat_map(|stage| &stage.parents);
             for &stage in parents.filter(|parent| undecided.remove(parent)) {
-                self.index.skipped.push(Skipped { step, job, stage });
+                self.index.skipped.push(Skipped { step, job, stage, ran: false });
                 waiting.push(stage);
             }
         }

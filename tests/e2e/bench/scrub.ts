@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 
 import type { Site } from "../site";
 import { User, link } from "../user";
+import { spread } from "./figures";
 
 const SCRUBS = 60;
 const TARGET_MS = 50;
@@ -49,10 +50,7 @@ export async function benchScrub(site: Site): Promise<void> {
       assert(events >= 100_000, `${name}: only ${events} events`);
       const { times, sentences } = await page.evaluate(scrub, SCRUBS);
       assert(sentences > SCRUBS / 2, `${name}: the replay did not move`);
-      const first = Math.round(times[0] ?? NaN);
-      times.sort((a, b) => a - b);
-      const at = (share: number): number => Math.round(times[Math.ceil(share * times.length) - 1] ?? NaN);
-      rows[name] = { events, first, median: at(0.5), "95th percentile": at(0.95), slowest: at(1) };
+      rows[name] = { events, first: Math.round(times[0] ?? NaN), ...spread(times) };
     });
   }
   console.log(`Scrub to drawn moment, in ms, over ${SCRUBS} jumps (target: ${TARGET_MS})`);

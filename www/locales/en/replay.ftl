@@ -44,6 +44,7 @@ replay-start = Nothing has happened yet: the driver is about to start the progra
 replay-unknown = The trace does not say what happens here.
 replay-end = The run has ended, after { $work }. Go back from here, or step through it from the start.
 replay-end-lazy = No job has run, because transformations are lazy and the program calls no action.
+replay-end-lineage = This is a lineage alone, with no job to replay.
 replay-end-empty = The program has made no RDD, so Spark had nothing to do.
 replay-end-waiting = A run can be replayed here, one step at a time.
 replay-end-running = The program is running.

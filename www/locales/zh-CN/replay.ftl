@@ -44,6 +44,7 @@ replay-start = 一切尚未发生：Driver 即将开始执行程序。
 replay-unknown = 记录中没有说明这里发生了什么。
 replay-end = 运行结束，共有 { $work }。可以从这里后退，也可以从头单步回放。
 replay-end-lazy = 没有运行任何作业，因为转换操作是惰性的，而程序没有调用行动操作。
+replay-end-lineage = 这里只有血缘，没有可以回放的作业。
 replay-end-empty = 程序没有创建 RDD，所以 Spark 无事可做。
 replay-end-waiting = 可以在这里一步一步地回放运行过程。
 replay-end-running = 程序正在运行。

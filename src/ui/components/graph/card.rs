@@ -7,7 +7,7 @@ use crate::ui::components::icon::CHECK;
 use crate::ui::components::{Act, flag, send};
 use crate::ui::model::{Action, Shared};
 use crate::view::graph::face::{self, CLASS_LINE, Label, METHOD_LINE, RIGHT, VARIABLE_LINE};
-use crate::view::graph::{JobTag, Node};
+use crate::view::graph::{CellState, JobTag, Node};
 use crate::view::layout::{NODE_PADDING, Rect};
 use crate::view::partitions::Trail;
 use crate::view::text::t;
@@ -44,10 +44,15 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
         }
     };
     let followed = trail.as_ref().and_then(|trail| trail.records(node.id));
-    let cells = face.cells.into_iter().zip(0..).map(|((state, cell), index)| {
-        let is_followed = trail.as_ref().is_some_and(|trail| trail.records_in(node.id, index..index + 1) > 0);
-        html! { <g class={classes!("cell", state.class(), is_followed.then_some("on-trail"))}>{ label(cell) }</g> }
-    });
+    let is_followed = |index| trail.as_ref().is_some_and(|trail| trail.records_in(node.id, index..index + 1) > 0);
+    let cells = match face.total {
+        Some(_) if trail.is_none() => face.cells.chunk_by(|a, b| a.0 == b.0).map(ticks).collect(),
+        _ => (face.cells.into_iter().zip(0..))
+            .map(|((state, cell), index)| {
+                html! { <g class={classes!("cell", state.class(), is_followed(index).then_some("on-trail"))}>{ label(cell) }</g> }
+            })
+            .collect::<Html>(),
+    };
     let tags =
         node.jobs.iter().zip(face.tags).filter(|_| with_jobs).map(|(tag, place)| job(act, "job-tag", tag, place));
     html! {
@@ -78,7 +83,7 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
                     { face.method }
                 </text>
                 <text class="class" x={px(NODE_PADDING)} y={px(CLASS_LINE)}>{ face.class }</text>
-                <g>{ for cells }</g>
+                <g>{ cells }</g>
                 if let Some(total) = face.total {
                     <text class="badge total" x={px(RIGHT)} y={px(METHOD_LINE)}>{ total }</text>
                 }
@@ -92,6 +97,15 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
             </g>
         </g>
     }
+}
+
+/// Small cells in one state are one shape, since a jump in a replay may have to draw hundreds of cards.
+fn ticks(cells: &[(CellState, Label)]) -> Html {
+    let tick = |(_, Label { rect, .. }): &(CellState, Label)| {
+        format!("M{} {}h{}v{}H{0}z", px(rect.x), px(rect.y), px(rect.width), px(rect.height))
+    };
+    let state = cells.first().map(|(state, _)| state.class());
+    html! { <g class={classes!("cell", state)}><path d={cells.iter().map(tick).collect::<String>()} /></g> }
 }
 
 pub fn label(Label { rect, radius, text }: Label) -> Html {

@@ -1,5 +1,6 @@
 //! The driver's log, up to the moment that is shown. A line about an RDD selects it.
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use crate::ui::components::{Act, send};
@@ -23,6 +24,11 @@ pub fn panel(model: &Model, act: &Act) -> Html {
 #[component]
 pub fn DriverLog(Props { act, recording, applied }: &Props) -> Html {
     let log = log(&recording.events[..applied.unwrap_or(usize::MAX).min(recording.events.len())], &recording.contexts);
+    let list = use_node_ref();
+    use_effect_with((list.clone(), *applied), |(list, applied)| {
+        let panel = list.cast::<Element>().and_then(|list| list.parent_element()).filter(|_| applied.is_some());
+        panel.inspect(|panel| panel.set_scroll_top(panel.scroll_height()));
+    });
     let line = |line: &Line| {
         let topic = match line.topic {
             Topic::Context => "of-context",
@@ -39,7 +45,7 @@ pub fn DriverLog(Props { act, recording, applied }: &Props) -> Html {
         <>
             if log.dropped > 0 { <p class="note">{ t!("driver-log-dropped", n = log.dropped) }</p> }
             if log.lines.is_empty() { <p class="muted">{ t!("driver-log-empty") }</p> }
-            <ol class="log" data-testid="log">{ for log.lines.iter().map(line) }</ol>
+            <ol ref={list} class="log" data-testid="log">{ for log.lines.iter().map(line) }</ol>
         </>
     }
 }

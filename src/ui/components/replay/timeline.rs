@@ -1,5 +1,6 @@
 //! The scrubber and the lanes, with the playhead across them.
 
+use gloo::events::EventListener;
 use gloo::utils::document_element;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
@@ -37,9 +38,13 @@ pub fn Timeline(&Props { ref act, ref recording, ref moment, size, usable }: &Pr
     let (span, kept) = (use_state_eq(|| 1.0_f64), use_mut_ref(|| (0.0, 1.0)));
     let from = window_start(*kept.borrow(), *span, head);
     kept.replace((from, *span));
-    // Reading an element's width would force a layout on every step.
-    let pixels = *use_memo(recording.clone(), |_| (f64::from(document_element().client_width()) - MARGINS).max(200.0));
-    let window = Window { from, span: *span, pixels };
+    let pixels = use_state_eq(lane_width);
+    use_effect_with(pixels.setter(), |setter| {
+        let setter = setter.clone();
+        let listener = EventListener::new(&gloo::utils::window(), "resize", move |_| setter.set(lane_width()));
+        move || drop(listener)
+    });
+    let window = Window { from, span: *span, pixels: *pixels };
     let lanes = use_memo((recording.clone(), window), |(recording, window)| lanes(recording, &axis, *window));
 
     let seek = {
@@ -116,6 +121,10 @@ fn window_start((from, old_span): (f64, f64), span: f64, head: f64) -> f64 {
     if stays { from } else { (head - span / 2.0).clamp(0.0, 1.0 - span) }
 }
 
+fn lane_width() -> f64 {
+    (f64::from(document_element().client_width()) - MARGINS).max(200.0)
+}
+
 fn percent(share: f64) -> String {
     format!("{:.3}%", share * 100.0)
 }
@@ -125,6 +134,7 @@ fn draw_lane(lane: &Lane, applied: Option<usize>) -> Html {
         let phase = match bar.phase(applied) {
             Phase::Ahead => "ahead",
             Phase::Running => "under-way",
+            Phase::Over if bar.failed => "over of-failure",
             Phase::Over => "over",
         };
         html! {

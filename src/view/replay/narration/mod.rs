@@ -48,6 +48,7 @@ pub fn sum_up(recording: &Recording) -> String {
     };
     match index.jobs.len() {
         0 if recording.contexts.iter().all(|context| context.rdds.is_empty()) => t!("replay-end-empty"),
+        0 if !index.has_statements => t!("replay-end-lineage"),
         0 => t!("replay-end-lazy"),
         jobs => t!("replay-end", work = count(jobs)),
     }

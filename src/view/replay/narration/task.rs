@@ -14,11 +14,11 @@ impl Teller<'_> {
     pub(super) fn task_started(self, id: TaskId, executor: u32) -> Option<String> {
         let is_struck =
             matches!(self.recording.events.get(self.step.event as usize + 1), Some(Event::FaultStruck { .. }));
-        let earlier =
-            self.recording.before(self.step).iter().rev().filter(|_| id.attempt > 0).find_map(|event| match event {
-                Event::TaskEnded(task) if (task.id.stage, task.id.partition) == (id.stage, id.partition) => Some(task),
-                _ => None,
-            });
+        let before = if id.attempt > 0 { self.recording.before(self.step) } else { &[] };
+        let earlier = before.iter().rev().find_map(|event| match event {
+            Event::TaskEnded(task) if (task.id.stage, task.id.partition) == (id.stage, id.partition) => Some(task),
+            _ => None,
+        });
         let task = subject(id);
         match (earlier, self.recording.outcome(self.step.event)) {
             (Some(earlier), _) if earlier.failure.is_some() => {
