@@ -221,3 +221,32 @@ fn a_python_checkpoint_of_format_1_is_read() {
     let records = "[(1, {'north': [1.5, None]}), (2, ('河', 1180591620717411303424, b'x'))]\n";
     directory.command(&["run", "main.py", "--", fixture]).prints(records);
 }
+
+#[test]
+fn graph_draws_a_run_and_its_event_log_alike_and_saves_nothing() {
+    let directory = Directory::new("graph");
+    let program =
+        "println(\"noise\")\nsc.parallelize(1 to 4, 2).map((_, 1)).reduceByKey(_ + _).saveAsTextFile(\"out\")";
+    directory.write("main.scala", program);
+    let drawn = directory.command(&["graph", "main.scala", "--format", "dot"]);
+    assert!(drawn.out.starts_with("digraph") && drawn.out.contains("ShuffledRDD[2]"), "{}", drawn.err);
+    assert!(!drawn.out.contains("noise") && !directory.0.join("out").exists());
+
+    directory.run(program, &["--event-log", "log"]);
+    let logged = directory.command(&["graph", "log", "--from-log", "--format", "dot"]);
+    let edges = |dot: &str| dot.lines().filter(|line| line.contains("->")).count();
+    assert_eq!((logged.status, edges(&logged.out)), (0, edges(&drawn.out)));
+}
+
+#[test]
+fn graph_of_a_failing_program_is_printed_before_its_error() {
+    let directory = Directory::new("graph-failure");
+    directory.write("main.scala", "sc.parallelize(0 to 1).map(1 / _).count()");
+    let drawn = directory.command(&["graph", "main.scala", "--format", "mermaid"]);
+    assert_eq!(
+        (drawn.status, drawn.out.contains("MapPartitionsRDD"), drawn.err.contains("/ by zero")),
+        (1, true, true)
+    );
+    let refused = directory.command(&["graph", "main.scala", "--from-log"]);
+    assert_eq!((refused.status, refused.out.as_str(), refused.err.contains("main.scala")), (1, "", true));
+}

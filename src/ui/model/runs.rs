@@ -11,6 +11,7 @@ use super::{Effect, Ending, Happening, Model, Shared, files};
 use crate::run::{Language, Mode, Outcome, Report, Request};
 use crate::store::Program;
 use crate::trace::{Diagnostic, DiagnosticKind};
+use crate::view::text::t;
 use crate::worker::ToWorker;
 
 #[derive(Default)]
@@ -289,13 +290,15 @@ impl Model {
     pub(super) fn worker_failed(&mut self, reason: &str) {
         if self.runs.worker == Worker::Loading {
             (self.runs.worker, self.runs.waiting) = (Worker::Broken, None);
-            let what = if self.runs.language == Language::Python { "Python" } else { "The engine" };
-            self.notice =
-                Some(format!("{what} could not be loaded: {reason} Reload the page, or press Run to try again."));
+            let is_python = self.runs.language == Language::Python;
+            self.notice = Some(if is_python {
+                t!("worker-no-python", reason = reason)
+            } else {
+                t!("worker-no-engine", reason = reason)
+            });
             return;
         }
-        let mut problem = Diagnostic::new(DiagnosticKind::Limit, "The engine crashed, and has been started again.")
-            .hint("the program may have run out of memory or recursed too deeply; if not, this is a bug in rddscope");
+        let mut problem = Diagnostic::new(DiagnosticKind::Limit, t!("worker-crashed")).hint(t!("worker-crashed-hint"));
         problem.notes.push(reason.to_owned());
         problem.span = self.runs.active.as_ref().and_then(|active| active.progress.trace.statement);
         self.replace_worker(Ending::Crashed(problem));

@@ -79,3 +79,10 @@ storage-evicted = Evicted
 storage-evicted-note = computed again if they are read
 storage-checkpoints = Checkpoint directory
 storage-checkpoints-note = outlasts every executor
+
+## The worker that runs programs
+
+worker-no-engine = The engine could not be loaded: { $reason } Reload the page, or press Run to try again.
+worker-no-python = Python could not be loaded: { $reason } Reload the page, or press Run to try again.
+worker-crashed = The engine crashed, and has been started again.
+worker-crashed-hint = the program may have run out of memory or recursed too deeply; if not, this is a bug in rddscope

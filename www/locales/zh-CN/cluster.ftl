@@ -69,3 +69,10 @@ storage-evicted = 已淘汰
 storage-evicted-note = 再次读取时重新计算
 storage-checkpoints = 检查点目录
 storage-checkpoints-note = 不随 Executor 丢失
+
+## 运行程序的 Worker
+
+worker-no-engine = 无法加载引擎：{ $reason } 请刷新页面，或点击“运行”重试。
+worker-no-python = 无法加载 Python：{ $reason } 请刷新页面，或点击“运行”重试。
+worker-crashed = 引擎崩溃了，现已重新启动。
+worker-crashed-hint = 程序可能耗尽了内存或递归过深；如果都不是，那就是 rddscope 的缺陷
