@@ -27,5 +27,5 @@ def scrub(log: str, directories: list[Path]) -> str:
     for directory in directories:
         text = text.replace(str(directory), "/work")
     text = re.sub(r"/[\w./-]*/site-packages", "/python", text)
-    text = text.replace(socket.gethostname(), "localhost")
+    text = re.sub(rf"\b{re.escape(socket.gethostname())}\b", "localhost", text)
     return text.replace(str(Path.home()), "/home/user").replace(f'"{getpass.getuser()}"', '"user"')

@@ -1,6 +1,8 @@
 //! A real cluster's event log or debug string, shown in place of a run. Neither is stored, nor changes what is.
 
 mod archive;
+#[cfg(test)]
+mod tests;
 
 pub use archive::Archive;
 

@@ -1,0 +1,93 @@
+//! What is handed to Spark. That Spark accepts it is shown by the logs that `rddscope submit` recorded.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use rddscope::run::bundle::Bundle;
+
+use crate::{printed, request, run_here, scratch, text_of};
+
+fn source(bundle: &Bundle, path: &str) -> String {
+    String::from_utf8(bundle.files.iter().find(|file| file.path == path).unwrap().bytes.clone()).unwrap()
+}
+
+#[test]
+fn a_snippet_becomes_a_program_with_the_same_lines_and_output() {
+    let snippet = "val (a, b) = (1, 2)\nprintln(a)\n@transient\nval a = 3; def f = a\ncase class C(n: Int)\n\
+        object C { val zero = 0 }\nprintln(f + b)\ncase class C(s: String)\nprintln(C(\"x\")) // the end";
+    let wrapped = source(&Bundle::new(&request(&[("a.scala", snippet)])).unwrap(), "launch/a.scala");
+    let lines: Vec<&str> = wrapped.lines().collect();
+    assert_eq!(lines[2..4], [";{ @transient", "val a = 3; def f = a"]);
+    assert_eq!((lines[5], lines[7]), ("object C { val zero = 0 }", ";{ case class C(s: String)"));
+    let outputs = [snippet, &wrapped].map(|text| printed(&run_here(&request(&[("a.scala", text)]))));
+    assert_eq!(outputs, ["1\n5\nC(x)\n"; 2]);
+}
+
+#[test]
+fn a_program_is_started_by_its_object_and_gets_the_shim_after_its_package() {
+    let bundle = Bundle::new(&request(&[("faults.scala", &text_of("programs/faults.scala"))])).unwrap();
+    assert_eq!(bundle.application(""), ["--class", "example.Faults", "launch/program.jar"]);
+    assert!(bundle.compile("").unwrap().contains(&"faults.scala".to_owned()));
+
+    let text = "package a\npackage b\nobject Util\nobject Go extends App { sc.checkpointFile[Int](\"x\") }";
+    let bundle = Bundle::new(&request(&[("../go.scala", text)])).unwrap();
+    assert_eq!(bundle.application("")[1], "a.b.Go");
+    let changed = source(&bundle, "launch/_.._go.scala");
+    assert_eq!(changed.lines().nth(2), Some("import org.apache.spark.CheckpointFile._; object Util"));
+
+    let refusal = |text| Bundle::new(&request(&[("a.scala", text)])).err().unwrap().message;
+    assert!(refusal("class Alone").contains("no object with a `main`") && refusal("f(").contains("never closed"));
+}
+
+/// A stand-in for Spark, whose `spark-submit` prints its arguments, leaves a log where it is told to, and ends with 3.
+#[cfg(unix)]
+fn spark_home(directory: &Path) -> std::path::PathBuf {
+    use std::os::unix::fs::PermissionsExt;
+    let submit = "#!/bin/sh\nfor word; do echo \"$word\"; case $word in spark.eventLog.dir=*) logs=${word#*=};; esac; done\n\
+        echo logged > \"$logs/local-1\"\nexit 3\n";
+    fs::create_dir_all(directory.join("spark home/bin")).unwrap();
+    for (tool, text) in [("spark-submit", submit), ("spark-class", "#!/bin/sh\necho compiled >&2\n")] {
+        let path = directory.join("spark home/bin").join(tool);
+        fs::write(&path, text).unwrap();
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    directory.join("spark home")
+}
+
+#[cfg(unix)]
+#[test]
+fn the_script_and_submit_pass_on_options_and_arguments_as_they_are() {
+    let (directory, argument) = (scratch("submit"), "it's $HOME `x` *");
+    let home = spark_home(&directory);
+    let finish = |command: &mut Command| {
+        let output = command.current_dir(&directory).env("SPARK_HOME", &home).output().unwrap();
+        assert_eq!(output.status.code(), Some(3), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let mut program = request(&[("my job.py", "print(1)"), ("more.py", "")]);
+    program.arguments = vec![argument.to_owned()];
+    fs::create_dir_all(directory.join("bundle/launch")).unwrap();
+    for file in Bundle::new(&program).unwrap().with_script() {
+        fs::write(directory.join("bundle").join(file.path), file.bytes).unwrap();
+    }
+    let said = finish(Command::new("sh").args(["bundle/run.sh", "--master", "local[3]"]));
+    let end = format!(
+        "--master\nlocal[3]\n--py-files\nmy job.py,more.py\nlaunch/rddscope_launch.py\nmy job.py\n{argument}\n"
+    );
+    assert!(said.contains("spark.eventLog.enabled=true\n") && said.ends_with(&end), "{said}");
+    assert!(directory.join("bundle/event-logs/local-1").exists());
+
+    fs::write(directory.join("a.scala"), "println(1)").unwrap();
+    let options = ["submit", "a.scala", "--master", "local[3]", "--event-log", "log", "--", argument];
+    let said = finish(Command::new(env!("CARGO_BIN_EXE_rddscope")).args(options));
+    assert!(
+        said.contains("spark.master=local[3]\n") && said.ends_with(&format!("program.jar\n{argument}\n")),
+        "{said}"
+    );
+    assert_eq!(fs::read_to_string(directory.join("log")).unwrap(), "logged\n");
+
+    let mut without_spark = Command::new(env!("CARGO_BIN_EXE_rddscope"));
+    let output = without_spark.args(options).current_dir(&directory).env("SPARK_HOME", &directory).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("or set SPARK_HOME"));
+}

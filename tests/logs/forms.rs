@@ -1,0 +1,161 @@
+//! Every form of a log gives the same events, and what is no log is refused by name.
+
+use std::io::{Cursor, Write};
+
+use rddscope::trace::event_log::{Note, Refusal};
+use zip::write::SimpleFileOptions;
+
+use crate::{bytes_of, context, fixture, open, read, read_files, text_of};
+
+fn rolling(version: u32) -> Vec<(String, Vec<u8>)> {
+    let entries = |path| std::fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path());
+    let directory = entries(fixture(&format!("rolling-{version}"))).next().unwrap();
+    let named =
+        |path: std::path::PathBuf| (path.file_name().unwrap().display().to_string(), std::fs::read(path).unwrap());
+    entries(directory).map(named).collect()
+}
+
+fn zipped(files: &[(String, Vec<u8>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.as_str(), SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_form_gives_the_events_of_the_plain_log() {
+    for (version, forms) in [(4, &["words-4.zstd", "words-4.lz4", "history-server-4.zip"][..]), (3, &["words-3.lz4"])] {
+        let plain = open(&format!("words-{version}"));
+        let [application] = &plain.1[..] else { panic!("{:?}", plain.1) };
+        assert!(application.spark_version.starts_with(&format!("{version}.")));
+        assert_eq!((application.jobs.len(), application.tasks), (2, 6));
+        assert_eq!(application.notes, [Note::BlocksInferred]);
+        forms.iter().for_each(|form| assert_eq!(open(form), plain, "{form}"));
+        assert_eq!(read_files(&rolling(version)).unwrap(), plain);
+        assert_eq!(read(zipped(&rolling(version))).unwrap(), plain);
+    }
+}
+
+#[test]
+fn a_log_saved_by_another_tool_is_the_same_log() {
+    let (text, plain) = (text_of("words-4"), open("words-4"));
+    let spaced = text.replace(r#"{"Event":"#, r#"{ "Event": "#);
+    for variant in [format!("\u{feff}{text}"), text.replace('\n', "\r\n\r\n"), text.trim_end().to_owned(), spaced] {
+        assert_eq!(read(variant).unwrap(), plain);
+    }
+}
+
+#[test]
+fn a_log_in_progress_has_the_jobs_so_far() {
+    for name in ["words-4.zstd.inprogress", "words-3.zstd.inprogress"] {
+        let (_, applications) = open(name);
+        let ended: Vec<bool> = applications[0].jobs.iter().map(|job| job.end.is_some()).collect();
+        assert_eq!((ended, applications[0].notes[0]), (vec![true, false], Note::Unfinished), "{name}");
+    }
+}
+
+#[test]
+fn a_log_cut_anywhere_gives_what_came_before() {
+    for name in ["words-4", "words-4.zstd", "words-4.lz4", "words-3.lz4"] {
+        let (bytes, mut tasks) = (bytes_of(name), vec![0]);
+        for end in (1..40).map(|step| bytes.len() * step / 40) {
+            match read(&bytes[..end]) {
+                Ok((events, applications)) => {
+                    assert_eq!(applications[0].notes[0], Note::Unfinished, "{name} cut at {end}");
+                    assert_eq!(context(&events).tasks_ended, applications[0].tasks);
+                    tasks.push(applications[0].tasks);
+                }
+                Err(refusal) => assert_eq!((refusal, tasks.len()), (Refusal::Empty, 1), "{name} cut at {end}"),
+            }
+        }
+        assert!(tasks.is_sorted() && tasks.last() >= Some(&3), "{name}: {tasks:?}");
+    }
+}
+
+#[test]
+fn a_zstd_frame_that_was_never_ended_gives_its_blocks() {
+    let (text, mut frame) = (bytes_of("words-4"), b"\x28\xb5\x2f\xfd\x00\x58".to_vec());
+    for block in text.chunks(10_000) {
+        frame.extend(&((block.len() as u32) << 3).to_le_bytes()[..3]);
+        frame.extend(block);
+    }
+    assert_eq!(read(frame).unwrap(), open("words-4"));
+}
+
+#[test]
+fn missing_parts_are_noted_and_several_logs_are_several_applications() {
+    let mut parts = rolling(4);
+    parts.retain(|(name, _)| !name.starts_with("events_4_"));
+    let (_, applications) = read_files(&parts).unwrap();
+    assert_eq!((applications[0].jobs.len(), applications[0].notes[0]), (1, Note::PartsMissing));
+
+    let both = ["words-3", "words-4"].map(|name| (name.to_owned(), bytes_of(name)));
+    let (events, applications) = read_files(&both).unwrap();
+    assert_eq!((&events, applications.len()), (&[open("words-3").0, open("words-4").0].concat(), 2));
+    assert_eq!(read([bytes_of("words-3"), bytes_of("words-4")].concat()).unwrap().0, events);
+}
+
+#[test]
+fn what_is_not_a_readable_log_is_named() {
+    let refusal = |bytes: &[u8]| read(bytes).unwrap_err().to_string();
+    let damaged = |name: &str| {
+        let mut bytes = bytes_of(name);
+        bytes[3000..3040].fill(b'x');
+        bytes
+    };
+    let lines = text_of("words-4").replacen(r#""Job ID":0"#, r#""Job ID":"zero""#, 1);
+    for (bytes, expected) in [
+        (bytes_of("words-4.snappy"), "log is in the snappy format"),
+        (bytes_of("words-4.lzf"), "log is in the lzf format"),
+        (b"\x1f\x8b\x08\0".to_vec(), "log is in the gzip format"),
+        (b"26/01/01 INFO SparkContext: Running Spark\n".to_vec(), "log is not a Spark event log"),
+        (b"{\"cells\": []}\n".to_vec(), "log is not a Spark event log"),
+        (b"{\n \"cells\": []}".to_vec(), "log is not a Spark event log"),
+        (b"{\"Event\":\"click\"}\n".to_vec(), "log is not a Spark event log"),
+        (zipped(&[("a.csv".to_owned(), b"a,b".to_vec())]), "a.csv is not a Spark event log"),
+        (b"\n".to_vec(), "there are no events"),
+        (lines.into_bytes(), "of log is damaged: invalid type: string \"zero\""),
+        (damaged("words-4.lz4"), "its lz4 data is damaged"),
+        (bytes_of("history-server-4.zip")[..4000].to_vec(), "cannot read log"),
+    ] {
+        assert!(refusal(&bytes).contains(expected), "{expected:?} is not in {:?}", refusal(&bytes));
+    }
+}
+
+#[test]
+fn what_expands_hugely_or_claims_too_much_is_refused() {
+    // Each four bytes are 128 KiB of spaces, so that this is 100 GiB.
+    let bomb = [&b"\x28\xb5\x2f\xfd\x00\x58"[..], &b"\x02\x00\x10 ".repeat(800_000)].concat();
+    assert!(matches!(read(bomb), Err(Refusal::Expands { .. })));
+    let huge = text_of("words-4").replace(r#""Number of Tasks":2"#, r#""Number of Tasks":4000000000"#);
+    assert!(matches!(read(huge), Err(Refusal::TooLarge { .. })));
+}
+
+/// Lines are dropped, repeated and swapped, as when Spark's listener falls behind, and numbers are changed.
+#[test]
+fn a_log_with_lines_amiss_still_reads() {
+    let (text, mut seed) = (text_of("words-4"), 7u64);
+    let mut random = |below: usize| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (seed >> 33) as usize % below
+    };
+    for _ in 0..60 {
+        let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+        for _ in 0..6 {
+            let (from, to) = (1 + random(lines.len() - 1), 1 + random(lines.len() - 1));
+            match random(4) {
+                0 => drop(lines.remove(from)),
+                1 => lines.insert(to, lines[from].clone()),
+                2 => lines.swap(from, to),
+                _ => {
+                    lines[from] = lines[from].replace(&format!("ID\":{},", random(5)), &format!("ID\":{},", random(9)))
+                }
+            }
+        }
+        let (events, applications) = read(lines.join("\n")).unwrap();
+        let state = context(&events);
+        assert!(state.tasks_ended <= applications[0].tasks && state.jobs.len() <= applications[0].jobs.len());
+    }
+}

@@ -1,0 +1,104 @@
+//! Real clusters: logs that Spark wrote (see `tools/event_logs/`), debug strings, and programs made ready for Spark.
+
+#![cfg(feature = "cli")]
+
+mod bundle;
+mod forms;
+mod lineage;
+mod meaning;
+
+use std::cell::RefCell;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rddscope::run::{self, Host, Outcome, Report, Request, Snapshot, Source, Workspace};
+use rddscope::trace::Event;
+use rddscope::trace::event_log::{self, Application, Input, Refusal};
+use rddscope::trace::state::{Context, Trace};
+
+type Log = (Vec<Event>, Vec<Application>);
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/event-logs").join(name)
+}
+
+fn bytes_of(name: &str) -> Vec<u8> {
+    std::fs::read(fixture(name)).unwrap()
+}
+
+fn text_of(name: &str) -> String {
+    String::from_utf8(bytes_of(name)).unwrap()
+}
+
+fn open(name: &str) -> Log {
+    event_log::read_path(&fixture(name)).unwrap()
+}
+
+fn read_files(files: &[(String, Vec<u8>)]) -> Result<Log, Refusal> {
+    let inputs = files.iter().map(|(name, bytes)| Input { name: name.clone(), bytes: Cursor::new(bytes) }).collect();
+    let mut events = Vec::new();
+    let applications = event_log::read(inputs, &|_| {}, &mut |event| events.push(event))?;
+    Ok((events, applications))
+}
+
+fn read(bytes: impl Into<Vec<u8>>) -> Result<Log, Refusal> {
+    read_files(&[("log".to_owned(), bytes.into())])
+}
+
+fn context(events: &[Event]) -> Rc<Context> {
+    events.iter().cloned().collect::<Trace>().contexts.pop().unwrap()
+}
+
+fn request(sources: &[(&str, &str)]) -> Request {
+    Request {
+        language: run::Language::of(sources[0].0),
+        sources: sources.iter().map(|(name, text)| Source { name: (*name).into(), text: (*text).into() }).collect(),
+        conf: vec![("spark.master".to_owned(), "local[2]".to_owned())],
+        clock: 1_700_000_000_000,
+        ..Request::default()
+    }
+}
+
+/// The events of a Scala program in rddscope's own engine.
+fn run_here(request: &Request) -> Vec<Event> {
+    struct Recorder(Workspace, RefCell<Vec<Event>>);
+    impl Host for Recorder {
+        fn files(&self) -> &dyn Snapshot {
+            &self.0
+        }
+
+        fn report(&self, report: Report) {
+            if let Report::Event(event) = report {
+                self.1.borrow_mut().push(event);
+            }
+        }
+    }
+    let run = || {
+        let mut files = Workspace::default();
+        files.put("lines.txt".to_owned(), bytes_of("programs/lines.txt"));
+        let host = Rc::new(Recorder(files, RefCell::default()));
+        assert_eq!(run::run(request, host.clone()), Outcome::Finished);
+        host.1.take()
+    };
+    std::thread::scope(|scope| std::thread::Builder::new().stack_size(1 << 28).spawn_scoped(scope, run).unwrap().join())
+        .unwrap()
+}
+
+fn tour_here() -> Vec<Event> {
+    let texts = ["programs/tour.scala", "programs/totals.scala"].map(text_of);
+    run_here(&request(&[("tour.scala", &texts[0]), ("totals.scala", &texts[1])]))
+}
+
+fn printed(events: &[Event]) -> String {
+    let text = |event: &Event| if let Event::Output { text, .. } = event { text.clone() } else { String::new() };
+    events.iter().map(text).collect()
+}
+
+/// An empty directory for one test.
+fn scratch(name: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("logs").join(name);
+    let _ = std::fs::remove_dir_all(&path);
+    std::fs::create_dir_all(&path).unwrap();
+    path
+}
