@@ -1,6 +1,7 @@
 #!/bin/sh
-# Gives the built site in $TRUNK_STAGING_DIR its release id and its service worker. Trunk runs this last.
+# Gives the built site in $TRUNK_STAGING_DIR its release id, security policy and service worker. Trunk runs this last.
 set -eu
 cd "$(dirname "$0")/.."
 
-node_modules/.bin/esbuild www/offline/release.ts --format=esm --log-level=warning | node --input-type=module
+node_modules/.bin/esbuild www/offline/release.ts --bundle --packages=external --format=esm --log-level=warning |
+    node --input-type=module

@@ -54,6 +54,7 @@ pub struct Scene {
     pub context: usize,
     pub job: Option<u32>,
     pub selected: Option<u32>,
+    pub partition: u32,
     /// The size of the replay's steps, and where it stood unless that was the end.
     pub step: String,
     pub moment: Option<(u32, u32)>,

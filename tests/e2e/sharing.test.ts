@@ -11,11 +11,14 @@ import { type Owner, asOwner } from "./workspace-user";
 const site = await openSite();
 after(site.close);
 
-const PROGRAM = `val name = "sal" + "es.csv"
-val totals = sc.textFile(name).map(_.split(",")).map(row => (row(0), row(1).toInt)).reduceByKey(_ + _)
-println(totals.collect().sorted.toList)
-println(args.toList + " " + math.random() + " " + System.currentTimeMillis())
-println(sc.textFile("lines.txt").count())`;
+const PROGRAM = `import org.apache.spark.SparkContext
+object Job { def main(args: Array[String]): Unit = {
+  val sc = SparkContext.getOrCreate()
+  val totals = sc.textFile("sal" + "es.csv").map(_.split(",")).map(row => (row(0), row(1).toInt)).reduceByKey(_ + _)
+  println(totals.collect().sorted.toList)
+  println(s"\${args.toList} \${math.random()} \${System.currentTimeMillis()}")
+  println(sc.textFile("lines.txt").count())
+} }`;
 
 async function share(owner: Owner, field = "share-link"): Promise<string> {
   await owner.press("Share");
@@ -120,15 +123,20 @@ test("an embed runs in a plain and in a sandboxed frame, knows nothing of the re
     const { page } = owner;
     await owner.visit();
     await owner.add({ "sales.csv": "kite,2" });
-    await owner.paste(
-      `${PROGRAM}\nsc.setCheckpointDir("c"); val kept = totals.map(identity); kept.checkpoint(); kept.count()`,
-    );
+    await owner.paste(`sc.setCheckpointDir("c")
+val sales = sc.textFile("sales.csv")
+sales.checkpoint()
+println(sales.first() + math.random())`);
     const [html, output] = [await share(owner, "share-embed"), await owner.text("output")];
+    assert.match(output, /^kite,20\./);
     await owner.add({ "mine.txt": "private" });
     const stored = await owner.stored();
 
     const idle = (frame: FrameLocator): Promise<void> => frame.locator("body[data-status=idle]").waitFor();
     // To a sandboxed frame the site is another origin, whose files the host must allow it to read.
+    await page.goto(`${site.url}worker-loader.js`);
+    await page.setContent(html.replace("<iframe", '<iframe sandbox="allow-scripts"'));
+    await page.frameLocator("iframe").getByRole("alert").getByText("allow-same-origin").first().waitFor();
     site.host.headers = { "access-control-allow-origin": "*" };
     for (const attributes of ['sandbox="allow-scripts"', ""]) {
       await page.goto(`${site.url}worker-loader.js`);
@@ -154,4 +162,37 @@ test("an embed runs in a plain and in a sandboxed frame, knows nothing of the re
     const full = await opened;
     await full.getByRole("button", { name: "Share" }).waitFor();
     assert.equal(await full.locator(".cm-content").textContent(), 'sc.textFile("mine.txt").count()');
+  }));
+
+test("Python in a sandboxed embed waits for Run, and reads the link's file", () =>
+  asOwner(site, async (owner) => {
+    const link = {
+      ...{ name: "", language: "python", arguments: "", seed: 1, clock: 0, scene: {}, samples: [], folders: [] },
+      sources: [{ name: "main.py", text: 'print(open("a.txt").read(), sc.textFile("a.txt").count())' }],
+      scenario: { cluster: null, faults: [] },
+    };
+    const data = deflateSync(`${JSON.stringify(link)}\n[["a.txt",5]]\nhello`).toString("base64url");
+    site.host.headers = { "access-control-allow-origin": "*" };
+    await owner.page.goto(`${site.url}worker-loader.js`);
+    const source = `${site.url}?embed#share=1.${data}`;
+    await owner.page.setContent(`<iframe sandbox="allow-scripts" width="700" height="500" src="${source}"></iframe>`);
+    const frame = owner.page.frameLocator("iframe").first();
+    await frame.getByTestId("held").waitFor();
+    await frame.getByRole("button", { name: "Run", exact: true }).click();
+    await frame.getByTestId("output").getByText("hello 1").waitFor({ timeout: 120_000 });
+  }));
+
+test("the page's policy keeps markup from running a script", () =>
+  asOwner(site, async (owner) => {
+    await owner.visit();
+    const refused = await owner.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          addEventListener("securitypolicyviolation", (event) => {
+            resolve(event.effectiveDirective);
+          });
+          document.head.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }));
+        }),
+    );
+    assert.deepEqual([refused, await owner.page.title()], ["script-src-elem", "rddscope"]);
   }));

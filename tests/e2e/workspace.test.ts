@@ -118,6 +118,7 @@ test("a dropped folder is read, renamed, downloaded and deleted, and a second ta
     await owner.press("Delete days/");
     await other.page.locator("[data-folder=days]").waitFor({ state: "detached" });
 
+    await other.page.close();
     await owner.page.getByTestId("add-folder").setInputFiles(path.join(scratch, "logs"));
     await owner.sees("logs/old/b.log");
     await drop(owner, path.join(scratch, "Job.scala"));

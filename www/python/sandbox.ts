@@ -4,20 +4,11 @@
 // starts it and, if its script is a blob, that document's content security policy too. So a sandboxed frame starts it:
 // its origin is opaque and has no storage, and its policy allows no request and no further script.
 
+import { FRAME } from "./frame";
 import type { Start } from "./start";
 
 /** From scripts/bundle.sh. A compressed response does not tell its full size. */
 declare const PYODIDE: { version: string; bytes: number };
-
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
-const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
-onmessage = ({ source, data: { script, start } }) => {
-  if (source !== parent) return;
-  const worker = new Worker(URL.createObjectURL(script));
-  worker.onerror = (error) => { error.preventDefault(); parent.postMessage(error.message ?? "it did not start.", "*"); };
-  worker.postMessage(start, [start.port]);
-};
-</script>`;
 
 type Files = Omit<Start, "port" | "snapshot"> & { script: Blob };
 

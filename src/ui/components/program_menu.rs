@@ -25,7 +25,8 @@ pub struct Props {
 pub fn menu(model: &Model, act: &Act) -> Html {
     let title = model.program_title();
     if model.workspace.embedded {
-        return html! { <p class="clipped muted">{ title }</p> };
+        // An edit saves no program there, so it gives no new name either.
+        return html! { <p class="clipped muted">{ model.desk.link.as_ref().map_or(title, |link| link.name.clone()) }</p> };
     }
     html! { <ProgramMenu {act} desk={model.desk.clone()} {title} lessons={super::lessons::menu_items(model, act)} /> }
 }

@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::transfer;
 use crate::ui::browser::Picked;
 use crate::ui::browser::dropped::{self, Dropped};
-use crate::ui::components::Act;
+use crate::ui::components::{Act, logs};
 use crate::ui::model::{Action, Tab};
 use crate::view::text::t;
 
@@ -69,6 +69,7 @@ fn take(act: &Act, dropped: Result<Vec<Picked>, String>, is_data: bool) {
         Ok([(path, file)]) if !is_data && !path.contains('/') && is_program(path) => {
             transfer::open_program(act, file.clone());
         }
+        Ok(files) if !is_data && logs::claim(&files.iter().map(|(_, file)| file.clone()).collect::<Vec<_>>(), act) => {}
         _ => {
             transfer::add_files(act, async { dropped });
             act.emit(Action::ShowTab(Tab::Files));

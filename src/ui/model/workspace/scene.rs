@@ -1,7 +1,7 @@
 //! What the page shows of a run, to and from a link.
 
 use crate::store::link::Scene;
-use crate::ui::model::{Ending, Model, Tab, View, replay};
+use crate::ui::model::{Ending, Model, Tab, View, records, replay};
 use crate::view::graph::Side;
 use crate::view::replay::{Position, Size};
 
@@ -43,6 +43,7 @@ impl Model {
                 context: self.results.context,
                 job: self.filter.job,
                 selected: self.selected,
+                partition: self.chosen_partition().map_or(0, |(_, partition)| partition),
                 moment: self.replay.position().map(|position| (position.step, position.call)),
                 ..plain
             },
@@ -69,6 +70,7 @@ impl Model {
         let end = &self.results.drawn;
         self.filter.job = scene.job.filter(|job| end.jobs.contains_key(job));
         (self.selected, self.follows_cursor) = (scene.selected.filter(|rdd| end.rdds.contains_key(rdd)), false);
+        self.reduce_records(records::Action::ChoosePartition(scene.partition));
         if self.has_whole_run() {
             self.workspace.awaited = None;
         }

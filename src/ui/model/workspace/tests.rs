@@ -4,7 +4,7 @@ use super::{Action as Own, Fate};
 use crate::run::{Commit, File, Language, Outcome, Report};
 use crate::store::{Contents, Link, Origin, Program, StoreError, Touched, archive};
 use crate::ui::model::testing::Page;
-use crate::ui::model::{Action, Effect, Open, View, cluster, replay};
+use crate::ui::model::{Action, Effect, Open, View, cluster, records, replay};
 use crate::view::script::Script;
 
 fn file(path: &str, text: &str) -> File {
@@ -59,12 +59,13 @@ fn a_link_repeats_the_run_and_shows_the_same_scene() {
     for action in [Action::Replay(replay::Action::Back), Action::ShowView(View::Storage), Action::Select(2)] {
         sender.act(action);
     }
+    sender.act(Action::Records(records::Action::ChoosePartition(1)));
     let mut reader = Page::open(None);
     reader.model.runs.set_seed(99);
     reader.effects.extend(reader.model.reduce(Action::OpenLink(sender.link()), 5000));
     reader.answer(Script::opening().events, Outcome::Finished);
     assert_eq!(reader.model.results.request.as_deref(), sender.model.results.request.as_deref());
-    assert!(sender.model.scene().moment.is_some());
+    assert_eq!((sender.model.scene().moment.is_some(), sender.model.scene().partition), (true, 1));
     assert_eq!(reader.model.scene(), sender.model.scene());
 
     reader.type_text("mine now");
