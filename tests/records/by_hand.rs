@@ -143,6 +143,17 @@ val result = new Lazy(sc.parallelize(1 to 4, 2)).map(_ + 1)\nresult.collect()",
 }
 
 #[test]
+fn the_steps_behind_pysparks_take_and_lookup_are_exact() {
+    let mut page = Page::new(Language::Python);
+    for action in ["take(3)", "lookup(1)"] {
+        page.run(&format!("sc.parallelize([(1, 5), (2, 6), (1, 7), (3, 8)], 1).{action}"));
+        let reading = Reading::find(&page.events, 0, (1, 0), |_| true).unwrap();
+        let last = page.page(reading, 0, 10).len() as u32 - 1;
+        assert_eq!(sources(&page.trail(reading, last)).collect::<Vec<_>>(), ["(1, 7)"]);
+    }
+}
+
+#[test]
 fn a_python_partition_of_many_batches_and_portions_keeps_its_positions() {
     let mut page = Page::new(Language::Python);
     page.run(

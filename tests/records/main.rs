@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod by_hand;
+mod matrices;
 mod random;
 mod repeats;
 

@@ -3,6 +3,8 @@
 //! A record is a key and a set of bits, one for each source record. Every function passes on the bits of all that it
 //! uses, so a record's bits say where it came from without any help from the engine.
 
+use rddscope::trace::{Cluster, Fault, FaultKind, Scenario};
+
 use super::*;
 
 const SOURCE_RECORDS: u64 = 12;
@@ -115,10 +117,25 @@ fn bits(record: &str) -> u64 {
     record.trim_end_matches(')').rsplit([',', ' ']).next().unwrap().parse().unwrap()
 }
 
-fn check(language: Language, rounds: usize) {
+/// Runs the program again on a cluster that loses an executor at one of its tasks.
+fn break_something(page: &mut Page, text: &str, dice: &mut Dice) {
+    page.request.scenario.cluster = Some(Cluster { executors: 2, cores: 1, memory: None });
+    let started = |event: &Event| if let Event::TaskStarted { id, .. } = event { Some(*id) } else { None };
+    let tasks: Vec<_> = page.run(text).events.iter().filter_map(started).collect();
+    let kind = FaultKind::KillExecutor { executor: dice.below(2) as u32 };
+    page.request.scenario.faults = vec![Fault { context: 0, at: tasks[dice.below(tasks.len())], kind }];
+}
+
+fn check(language: Language, rounds: usize, has_faults: bool) {
     let (mut page, mut dice, mut followed) = (Page::new(language), Dice(5), 0);
     for first in (0..OPERATORS.len()).cycle().take(rounds * OPERATORS.len()) {
-        let text = program(&mut dice, language as usize, first);
+        let mut text = program(&mut dice, language as usize, first);
+        page.request.scenario = Scenario::default();
+        if has_faults {
+            // A local checkpoint would not survive the fault.
+            text = text.replace("localCheckpoint", "cache");
+            break_something(&mut page, &text, &mut dice);
+        }
         let printed = page.run(&text).printed();
         let filled: Vec<(&str, u32)> = printed.lines().zip(0..).filter(|(line, _)| !line.is_empty()).collect();
         let Some(&(line, partition)) = filled.get(dice.below(filled.len().max(1))) else { continue };
@@ -141,10 +158,15 @@ fn check(language: Language, rounds: usize) {
 
 #[test]
 fn scala_trails_end_at_the_records_whose_bits_were_used() {
-    on_a_large_stack(|| check(Language::Scala, 3));
+    on_a_large_stack(|| check(Language::Scala, 2, false));
+}
+
+#[test]
+fn trails_lead_through_what_was_computed_again_after_a_fault() {
+    on_a_large_stack(|| check(Language::Scala, 1, true));
 }
 
 #[test]
 fn python_trails_end_at_the_records_whose_bits_were_used() {
-    on_a_large_stack(|| check(Language::Python, 1));
+    on_a_large_stack(|| check(Language::Python, 1, false));
 }

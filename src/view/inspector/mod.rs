@@ -6,7 +6,7 @@ pub use partition::{Call, PartitionDetail, holder, listed_partitions, partition,
 
 use super::text::t;
 use super::words;
-use crate::trace::state::{Context, JobStatus, Rdd};
+use crate::trace::state::{Context, Rdd};
 use crate::trace::{FunctionInfo, RddId};
 
 /// Parents listed, and parent partitions shown under `compute`.
@@ -40,8 +40,16 @@ pub struct CheckpointProgress {
     pub note: String,
 }
 
-/// A real cluster's log does not tell partitioners, so with `is_log` nothing is said of them.
-pub fn inspect(context: &Context, id: RddId, is_log: bool) -> Option<Inspection> {
+/// What a context's state does not tell about itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Occasion {
+    /// A real cluster's log tells no partitioners.
+    pub is_log: bool,
+    /// More events follow, so a checkpoint may yet be written.
+    pub is_midway: bool,
+}
+
+pub fn inspect(context: &Context, id: RddId, Occasion { is_log, is_midway }: Occasion) -> Option<Inspection> {
     let rdd = context.rdds.get(&id)?;
     let former = rdd.info.dependencies.iter().filter(|_| rdd.rewrite().is_some()).map(|&dependency| (dependency, true));
     let dependencies: Vec<_> =
@@ -72,7 +80,7 @@ pub fn inspect(context: &Context, id: RddId, is_log: bool) -> Option<Inspection>
         parents: parents.collect(),
         more_parents,
         functions: rdd.info.functions.clone(),
-        checkpoint: checkpoint(context, rdd),
+        checkpoint: checkpoint(rdd, is_midway),
     })
 }
 
@@ -100,13 +108,12 @@ fn storage(rdd: &Rdd) -> String {
     }
 }
 
-fn checkpoint(context: &Context, rdd: &Rdd) -> Option<CheckpointProgress> {
+fn checkpoint(rdd: &Rdd, is_midway: bool) -> Option<CheckpointProgress> {
     let checkpoint = rdd.checkpoint.as_ref()?;
-    let is_in_a_job = context.jobs.last_key_value().is_some_and(|(_, job)| job.status == JobStatus::Running);
     let (step, note) = match &checkpoint.rewrite {
         Some(rewrite) => (2, rewrite.path.clone().unwrap_or_else(|| t!("inspector-checkpoint-local"))),
         None if checkpoint.started => (1, t!("inspector-checkpoint-writing")),
-        None if rdd.partitions.is_empty() || is_in_a_job => (0, t!("inspector-checkpoint-waiting")),
+        None if rdd.partitions.is_empty() || is_midway => (0, t!("inspector-checkpoint-waiting")),
         None => (0, t!("inspector-checkpoint-missed")),
     };
     Some(CheckpointProgress { step, note })
@@ -119,7 +126,7 @@ mod tests {
 
     #[test]
     fn a_checkpointed_rdd_lists_its_former_parent_and_its_new_one() {
-        let inspection = inspect(&Script::opening().context(), 3, false).unwrap();
+        let inspection = inspect(&Script::opening().context(), 3, Occasion::default()).unwrap();
         let parents: Vec<_> = inspection.parents.iter().map(|parent| (parent.name.as_str(), parent.cut)).collect();
         assert_eq!(parents, [("ShuffledRDD[2]", true), ("ReliableCheckpointRDD[4]", false)]);
         assert_eq!(inspection.checkpoint, Some(CheckpointProgress { step: 2, note: "dir/id/rdd-3".to_owned() }));

@@ -20,8 +20,8 @@ pub use trail::Trail;
 pub use wires::{Wire, WireKind, labels};
 
 /// The room at the left of a row, for its name.
-pub const LABEL_WIDTH: f32 = 156.0;
-pub const BAR_WIDTH: f32 = 50.0;
+pub const LABEL_WIDTH: f32 = 164.0;
+pub const BAR_WIDTH: f32 = 46.0;
 pub const BAR_HEIGHT: f32 = 42.0;
-pub const PILL_HEIGHT: f32 = 36.0;
-const BAR_PITCH: f32 = BAR_WIDTH + 8.0;
+pub const PILL_HEIGHT: f32 = 38.0;
+const BAR_PITCH: f32 = BAR_WIDTH + 6.0;

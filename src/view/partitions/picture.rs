@@ -137,7 +137,7 @@ fn summary(partitions: Range<u32>, untouched: CellState, cells: impl Iterator<It
         CellState::Computed => 1,
         CellState::Cached | CellState::Checkpointed => 2,
         CellState::Running => 3,
-        _ => 4,
+        CellState::Failed | CellState::Lost => 4,
     };
     let (mut state, mut records, mut largest) = (None, None, (partitions.start, 0));
     let (mut touched, mut complete) = (0, 0);
@@ -152,5 +152,6 @@ fn summary(partitions: Range<u32>, untouched: CellState, cells: impl Iterator<It
     }
     let states = state.into_iter().chain((touched < partitions.len()).then_some(untouched));
     let state = states.max_by_key(|state| interest(*state)).unwrap_or(untouched);
-    Bar { records: records.map(|count| (count, complete == partitions.len())), partitions, state, largest, height: 0.0 }
+    let records = records.map(|count| (count, complete == partitions.len()));
+    Bar { partitions, state, records, largest, height: 0.0 }
 }

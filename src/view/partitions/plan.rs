@@ -1,9 +1,10 @@
 //! Where each RDD's row goes.
 //!
-//! A row is one level below its lowest parent. It has a lane, which it keeps down to its lowest child, so a wire can
-//! always run straight down from a partition and turn just above the row that reads it.
+//! A row is one level below its lowest parent. The room under it stays free down to its lowest child, so a wire
+//! can always run straight down from a partition and turn just above the row that reads it.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::{BAR_HEIGHT, BAR_PITCH, Columns, Exchange, LABEL_WIDTH, PILL_HEIGHT};
 use crate::trace::RddId;
@@ -13,11 +14,11 @@ use crate::view::layout::Point;
 /// A long lineage is drawn in parts of this many RDDs, with a few more on each side.
 const PART: usize = 40;
 const OVERLAP: usize = 10;
-const NARROW_GAP: f32 = 20.0;
-/// Where wires fan out or change lanes.
+const NARROW_GAP: f32 = 16.0;
+/// Where wires fan out or move sideways.
 const SLANTED_GAP: f32 = 40.0;
-const SHUFFLE_GAP: f32 = 104.0;
-const LANE_GAP: f32 = 20.0;
+const SHUFFLE_GAP: f32 = 96.0;
+const SIDE_GAP: f32 = 16.0;
 
 /// Which of a context's RDDs are drawn, by their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,22 +75,21 @@ impl Plan {
         };
         let parents: Vec<Vec<usize>> = rdds.iter().enumerate().map(parents_of).collect();
         let levels = levels(&parents);
-        let lanes = lanes(&parents, &levels);
-
         let columns = |at: usize| Columns::new(rdds[at].info.partitions.unwrap_or(0));
-        let mut widths = vec![0.0f32; lanes.iter().max().map_or(0, |last| last + 1)];
+        let width = |at: usize| LABEL_WIDTH + columns(at).count() as f32 * BAR_PITCH + SIDE_GAP;
+        let lefts = lefts(&parents, &levels, width);
+
         let mut gaps = vec![NARROW_GAP; levels.iter().max().map_or(0, |last| last + 1)];
         let (mut stacks, mut labels) = (HashMap::new(), vec![Vec::new(); rdds.len()]);
         for (at, rdd) in rdds.iter().enumerate() {
-            let (lane, level) = (lanes[at], levels[at]);
-            widths[lane] = widths[lane].max(LABEL_WIDTH + columns(at).count().max(1) as f32 * BAR_PITCH + LANE_GAP);
-            if parents[at].iter().any(|parent| lanes[*parent] != lane || columns(*parent) != columns(at)) {
+            let level = levels[at];
+            if parents[at].iter().any(|parent| lefts[*parent] != lefts[at] || columns(*parent) != columns(at)) {
                 gaps[level] = gaps[level].max(SLANTED_GAP);
             }
             for exchange in Exchange::into_rdd(rdd) {
-                let lane = index.get(&exchange.parent).map_or(lane, |parent| lanes[*parent]);
-                let stacked: &mut f32 = stacks.entry((lane, level)).or_default();
-                labels[at].push((exchange, lane, *stacked));
+                let left = lefts[index.get(&exchange.parent).copied().unwrap_or(at)];
+                let stacked: &mut f32 = stacks.entry((left as u32, level)).or_default();
+                labels[at].push((exchange, left, *stacked));
                 *stacked += PILL_HEIGHT + 4.0;
                 gaps[level] = gaps[level].max(SHUFFLE_GAP).max(*stacked + NARROW_GAP);
             }
@@ -99,19 +99,19 @@ impl Plan {
             *first = 8.0;
         }
 
-        let before = |sizes: &[f32], count: usize| sizes[..count].iter().sum::<f32>();
-        let turn = |level: usize| before(&gaps, level) + level as f32 * BAR_HEIGHT;
-        let place = |(at, labels): (usize, Vec<(Exchange, usize, f32)>)| {
+        let turn = |level: usize| gaps[..level].iter().sum::<f32>() + level as f32 * BAR_HEIGHT;
+        let place = |(at, labels): (usize, Vec<(Exchange, f32, f32)>)| {
             let level = levels[at];
-            let label = |(exchange, lane, offset)| {
-                let y = turn(level) + (gaps[level] - stacks[&(lane, level)] + 4.0) / 2.0 + offset;
-                (exchange, Point { x: before(&widths, lane), y })
+            let label = |(exchange, x, offset)| {
+                let y = turn(level) + (gaps[level] - stacks[&(x as u32, level)] + 4.0) / 2.0 + offset;
+                (exchange, Point { x, y })
             };
-            let corner = Point { x: before(&widths, lanes[at]), y: turn(level) + gaps[level] };
+            let corner = Point { x: lefts[at], y: turn(level) + gaps[level] };
             Place { id: rdds[at].info.id, corner, turn: turn(level), shuffles: labels.into_iter().map(label).collect() }
         };
         let places = labels.into_iter().enumerate().map(place).collect();
-        Plan { places, width: (before(&widths, widths.len()) - LANE_GAP).max(0.0), height: turn(gaps.len()) }
+        let width = (0..rdds.len()).map(|at| lefts[at] + width(at) - SIDE_GAP).fold(0.0, f32::max);
+        Plan { places, width, height: turn(gaps.len()) }
     }
 }
 
@@ -131,21 +131,31 @@ fn levels(parents: &[Vec<usize>]) -> Vec<usize> {
     levels
 }
 
-/// A row takes over the lane of a parent whose lowest child it is, or else the first lane that is free.
-fn lanes(parents: &[Vec<usize>], levels: &[usize]) -> Vec<usize> {
+/// The left edge of each row. A row continues the chain of a parent whose lowest child it is, and each chain goes as
+/// far left as the chains before it allow.
+fn lefts(parents: &[Vec<usize>], levels: &[usize], width: impl Fn(usize) -> f32) -> Vec<f32> {
     let mut order: Vec<usize> = (0..parents.len()).collect();
     order.sort_by_key(|at| levels[*at]);
     let mut lowest_child = vec![None; parents.len()];
     order.iter().for_each(|&at| parents[at].iter().for_each(|parent| lowest_child[*parent] = Some(at)));
 
-    // For each lane, the last level for which it is taken.
-    let (mut lanes, mut taken_until) = (vec![0; parents.len()], Vec::<usize>::new());
-    for at in order {
-        let handed_down = parents[at].iter().filter(|parent| lowest_child[**parent] == Some(at));
-        let free = || taken_until.iter().position(|until| *until < levels[at]);
-        lanes[at] = handed_down.map(|parent| lanes[*parent]).min().or_else(free).unwrap_or(taken_until.len());
-        taken_until.resize(taken_until.len().max(lanes[at] + 1), 0);
-        taken_until[lanes[at]] = levels[lowest_child[at].unwrap_or(at)];
+    let mut lefts: Vec<Option<f32>> = vec![None; parents.len()];
+    let mut taken: Vec<Vec<Range<f32>>> = vec![Vec::new(); levels.iter().max().map_or(0, |last| last + 1)];
+    for first in order {
+        let chain = std::iter::successors(Some(first), |at| lowest_child[*at]);
+        let chain: Vec<usize> = chain.take_while(|at| lefts[*at].is_none()).collect();
+        let below = |at: usize| levels[at]..lowest_child[at].map_or(levels[at] + 1, |child| levels[child]);
+        let needs: Vec<(usize, f32)> =
+            chain.iter().flat_map(|&at| below(at).zip(std::iter::repeat(width(at)))).collect();
+        let in_the_way = |left: f32, &(level, width): &(usize, f32)| {
+            taken[level].iter().find(|other| other.start < left + width && left < other.end).map(|other| other.end)
+        };
+        let mut left = 0.0;
+        while let Some(beyond) = needs.iter().find_map(|need| in_the_way(left, need)) {
+            left = beyond;
+        }
+        needs.iter().for_each(|&(level, width)| taken[level].push(left..left + width));
+        chain.iter().for_each(|at| lefts[*at] = Some(left));
     }
-    lanes
+    lefts.into_iter().flatten().collect()
 }

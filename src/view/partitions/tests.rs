@@ -1,6 +1,6 @@
 use super::*;
 use crate::trace::state::{Context, Trace};
-use crate::trace::{Event, RddId, TrailStep, Way};
+use crate::trace::{CacheLookup, Event, PartitionRead, RddId, TaskInfo, TrailStep, Way};
 use crate::view::script::Script;
 
 fn picture(context: &Context) -> Picture {
@@ -32,11 +32,12 @@ fn rows_never_overlap_and_no_wire_runs_through_one() {
     }
     let picture = picture(&script.context());
     for (at, row) in picture.rows.iter().enumerate() {
-        assert!(picture.rows[..at].iter().all(|other| other.corner != row.corner));
+        let is_apart = |a: &Row, b: &Row| a.corner.y != b.corner.y || a.bar_left(a.bars.len()) <= b.corner.x;
+        assert!(picture.rows[..at].iter().all(|other| is_apart(row, other) || is_apart(other, row)));
         for [start, turn, end] in picture.wires.iter().map(|wire| wire.points) {
             assert!(start.y <= turn.y && turn.y < end.y);
-            let is_in_lane = (row.corner.x..row.bar_left(row.bars.len())).contains(&start.x);
-            assert!(!(is_in_lane && (start.y..turn.y).contains(&row.corner.y)), "{row:?}");
+            let is_across = (row.corner.x..row.bar_left(row.bars.len())).contains(&start.x);
+            assert!(!(is_across && (start.y..turn.y).contains(&row.corner.y)), "{row:?}");
         }
     }
 }
@@ -57,6 +58,30 @@ fn a_shuffle_has_counts_only_once_its_map_tasks_have_written() {
         [kinds(first_end), kinds(first_end + 1), kinds(events.len())],
         [&[0, 0, 0, 0][..], &[10, 0, 0], &[10, 10]]
     );
+}
+
+#[test]
+fn one_large_partition_among_many_stands_out() {
+    let mut script = Script::chain(&[]);
+    script.events.push(Event::PartitionsKnown { rdd: 0, partitions: 120 });
+    script.action("count", 0);
+    let read = |partition| PartitionRead {
+        rdd: 0,
+        partition,
+        caller: None,
+        cache: CacheLookup::NotPersisted,
+        source: None,
+        records: if partition == 37 { 810 } else { 10 },
+        complete: true,
+        sample: Vec::new(),
+    };
+    script.events.push(Event::TaskEnded(TaskInfo { reads: (0..120).map(read).collect(), ..TaskInfo::default() }));
+    let Row { bars, skew, .. } = picture(&script.context()).rows.remove(0);
+    assert_eq!(
+        (skew, &bars[3].partitions, bars[3].records, bars[3].largest),
+        (Some(40), &(30..40), Some((900, true)), (37, 810))
+    );
+    assert!(bars[3].height == 1.0 && bars[4].height < 0.02);
 }
 
 #[test]

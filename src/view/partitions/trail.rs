@@ -10,6 +10,8 @@ use crate::trace::{RddId, Record, TrailPart, TrailStep, Way};
 pub struct Trail {
     /// From the record's own RDD back to the sources.
     pub steps: Vec<TrailStep>,
+    /// Oldest first, as a program sees them.
+    pub sources: Vec<TrailStep>,
     index: HashMap<RddId, usize>,
 }
 
@@ -20,16 +22,19 @@ impl Trail {
         if let Some(rest) = steps.get_mut(1..) {
             rest.sort_by_key(|step| (std::cmp::Reverse(original(step.rdd).unwrap_or(step.rdd)), step.rdd));
         }
-        Trail { index: steps.iter().enumerate().map(|(index, step)| (step.rdd, index)).collect(), steps }
+        let index: HashMap<_, _> = steps.iter().enumerate().map(|(index, step)| (step.rdd, index)).collect();
+        let source = |step: &TrailStep| {
+            let is_text_file = |id: &RddId| context.rdds.get(id).is_some_and(|rdd| rdd.method() == "textFile");
+            let lines = Some(step.rdd + 1).filter(|id| is_text_file(&step.rdd) && is_text_file(id));
+            lines.and_then(|id| without_offsets(step, &steps[*index.get(&id)?])).unwrap_or_else(|| step.clone())
+        };
+        let sources = steps.iter().rev().filter(|step| step.way == Way::Source).map(source).collect();
+        Trail { steps, sources, index }
     }
 
     /// The record that was asked about.
     pub fn record(&self) -> Option<&Record> {
         self.steps.first()?.parts.first()?.listed.first()
-    }
-
-    pub fn sources(&self) -> impl Iterator<Item = &TrailStep> {
-        self.steps.iter().rev().filter(|step| step.way == Way::Source)
     }
 
     /// How many of an RDD's records are on the trail, if any are.
@@ -52,4 +57,16 @@ impl Trail {
         let mut listed = self.parts(rdd, partition..partition + 1).iter().flat_map(|part| &part.listed);
         listed.any(|record| record.index == index && record.text.starts_with(text.trim_end_matches('…')))
     }
+}
+
+/// `textFile` reads pairs of an offset and a line, which know their place in the file, and then keeps the lines.
+fn without_offsets(pairs: &TrailStep, lines: &TrailStep) -> Option<TrailStep> {
+    let mut source = TrailStep { rdd: lines.rdd, ..pairs.clone() };
+    for part in &mut source.parts {
+        let found = lines.parts.binary_search_by_key(&part.partition, |part| part.partition).ok()?;
+        for record in &mut part.listed {
+            record.text = lines.parts[found].listed.iter().find(|line| line.index == record.index)?.text.clone();
+        }
+    }
+    Some(source)
 }

@@ -9,8 +9,8 @@ use crate::trace::{DependencyInfo, DependencyKind, RddId, ShuffleId};
 use crate::view::layout::{Point, Rect};
 use crate::view::words;
 
-/// A shuffle with more wires has counts only on those of the chosen partition.
-const MAX_LABELLED: usize = 16;
+/// An RDD with more shuffle wires has counts only on those of the chosen partition.
+const MAX_LABELLED: usize = 12;
 /// How far along its wire a count may be, the best place first.
 const LABEL_PLACES: [f32; 7] = [0.72, 0.28, 0.56, 0.86, 0.42, 0.14, 0.64];
 
@@ -32,7 +32,7 @@ pub enum WireKind {
     Possible {
         is_shuffle: bool,
     },
-    /// `share` compares it with the shuffle's fullest wire, of which it has `siblings`.
+    /// `share` compares it with the fullest of its `siblings`, the shuffle wires into the same RDD.
     Shuffle {
         records: u64,
         share: f32,
@@ -47,7 +47,9 @@ pub fn wires(rdd: &Rdd, row: &Row, turn: f32, above: &[Row], matrices: &HashMap<
     for (dependency, is_cut) in former.chain(rdd.dependencies().into_iter().map(|on| (on, false))) {
         let Some(parent) = above.iter().rfind(|parent| parent.id == dependency.parent) else { continue };
         let ends = match dependency.kind {
-            DependencyKind::Shuffle { shuffle, .. } => matrices.get(&shuffle).map(shuffled).unwrap_or_default(),
+            DependencyKind::Shuffle { shuffle, .. } => {
+                matrices.get(&shuffle).map_or_else(Vec::new, |own| shuffled(own, matrices))
+            }
             _ => narrow(rdd, dependency, parent, row),
         };
         wires.extend(ends.into_iter().map(|(from, to, kind)| {
@@ -60,8 +62,9 @@ pub fn wires(rdd: &Rdd, row: &Row, turn: f32, above: &[Row], matrices: &HashMap<
     wires
 }
 
-fn shuffled(matrix: &Matrix) -> Vec<(usize, usize, WireKind)> {
-    let cells = || matrix.rows.iter().flat_map(|row| &row.cells).filter(|records| **records > 0);
+fn shuffled(matrix: &Matrix, all: &HashMap<ShuffleId, Matrix>) -> Vec<(usize, usize, WireKind)> {
+    let cells =
+        || all.values().flat_map(|matrix| &matrix.rows).flat_map(|row| &row.cells).filter(|records| **records > 0);
     let (fullest, siblings) = (cells().max().copied().unwrap_or(1), cells().count());
     let mut ends = Vec::new();
     for (from, row) in matrix.rows.iter().enumerate() {
@@ -116,7 +119,7 @@ pub fn labels(picture: &Picture, chosen: Option<(RddId, u32)>) -> Vec<(Rect, Str
     for (is_chosen, Wire { points: [_, start, end], kind, .. }) in wires {
         let WireKind::Shuffle { records, siblings, .. } = *kind else { continue };
         let text = words::compact(records);
-        let (width, height) = (words::width(&text, 10.5) + 6.0, 13.0);
+        let (width, height) = (words::width(&text, 12.0) + 5.0, 14.0);
         let place = |along: &f32| {
             let (x, y) = (start.x + (end.x - start.x) * along, start.y + (end.y - start.y) * along);
             Rect { x: x - width / 2.0, y: y - height / 2.0, width, height }

@@ -135,6 +135,9 @@ def followed(step: Any) -> tuple[Step, list[Pass]]:
         (first, before), (second, after) = map(followed, step.args)
         if all(own.rule != "whole" for own in before + after):
             return partial(steps.then, first, second), before + after
+    if function is steps.whole and isinstance(step.args[0], steps.Streaming):
+        own = Pass("picked")
+        return partial(by_latest_input, own, step), [own]
     for functions, rule, noting in RULES:
         if any(function is known for known in functions):
             own = Pass(rule)

@@ -11,6 +11,7 @@ import operator
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from . import records as wire
@@ -65,6 +66,10 @@ def key_by(f: Function, _: int, records: Records) -> Iterator[Any]:
 
 def whole(f: Callable[[Records], Records], _: int, records: Records) -> Records:
     return f(records)
+
+
+class Streaming(partial[Records]):
+    """A function of ours for `whole` that hands on what it makes of one record before it takes the next."""
 
 
 def summary(f: Callable[[Records], Any], _: int, records: Records) -> Iterator[Any]:

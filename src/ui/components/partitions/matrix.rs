@@ -39,8 +39,8 @@ pub fn Shuffles(Props { act, context, chosen, shuffle, is_log }: &Props) -> Html
         <details class="matrix" data-testid="matrix" open=true>
             <summary><strong>{ &title }</strong>{ " " }<span>{ summary(&matrix, *is_log) }</span></summary>
             <div class="sheet" tabindex="0" role="group" aria-label={title}>
-                if near.len() > 1 { <div class="segments small">{ for near.iter().map(choice) }</div> }
                 if matrix.written > 0 { { table(act, exchange, &matrix, *chosen) } }
+                if near.len() > 1 { <div class="segments small">{ for near.iter().map(choice) }</div> }
                 if !matrix.is_detailed {
                     <p class="note">{ if *is_log { t!("matrix-not-in-log") } else { t!("matrix-not-traced") } }</p>
                 }

@@ -19,6 +19,9 @@ use crate::view::layout::Rect;
 use crate::view::partitions::{BAR_HEIGHT, BAR_WIDTH, Picture, Plan, Trail, Window};
 use crate::view::text::t;
 
+/// Below this, the counts under the bars cannot be read.
+const LEAST_SCALE: f32 = 0.68;
+
 #[derive(Properties, PartialEq)]
 struct Props {
     act: Act,
@@ -86,7 +89,7 @@ fn Pane(props: &Props) -> Html {
         <section class="graph partitions" aria-label={t!("view-partitions")}>
             <div class="bar toolbar">{ view_switch(View::Partitions, act) }</div>
             <div class="banners">
-                if props.is_log { <p class="banner">{ t!("partitions-log") }</p> }
+                if props.is_log && !end.jobs.is_empty() { <p class="banner">{ t!("partitions-log") }</p> }
                 if window.length < window.total {
                     <p class="banner">
                         { t!("partitions-window", first = window.first + 1, last = window.first + window.length, n = window.total) }
@@ -94,11 +97,13 @@ fn Pane(props: &Props) -> Html {
                     </p>
                 }
             </div>
-            <Camera width={plan.width} height={plan.height} {focus} subject={format!("{} {}", props.subject, window.first)}>
+            <Camera least_scale={LEAST_SCALE} width={plan.width} height={plan.height} {focus} subject={format!("{} {}", props.subject, window.first)}>
                 <Scene {act} picture={picture.clone()} chosen={*chosen} trail={trail.clone()} stale_from={*stale_from} />
             </Camera>
             if end.rdds.is_empty() { <p class="empty">{ t!("partitions-empty") }</p> }
-            <Shuffles {act} {context} chosen={*chosen} shuffle={props.shuffle} is_log={props.is_log} />
+            if !(props.is_log && end.jobs.is_empty()) {
+                <Shuffles {act} {context} chosen={*chosen} shuffle={props.shuffle} is_log={props.is_log} />
+            }
             <p class="legend">
                 { for CellState::ALL.map(key) }
                 if trail.is_some() { <span><i class="on-trail" />{ t!("partitions-on-trail") }</span> }

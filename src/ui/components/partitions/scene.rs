@@ -9,8 +9,9 @@ use yew::prelude::*;
 use super::choose;
 use crate::trace::RddId;
 use crate::ui::components::graph::{px, translate};
-use crate::ui::components::{Act, flag, keys};
+use crate::ui::components::{Act, flag, keys, send};
 use crate::ui::model::{Action, Shared, records};
+use crate::view::graph::CellState;
 use crate::view::inspector::size;
 use crate::view::layout::Rect;
 use crate::view::partitions::{
@@ -21,7 +22,7 @@ use crate::view::text::t;
 use crate::view::words;
 
 /// The part of a partition's box that its bar may fill. The count is under it.
-const TRACK_HEIGHT: f32 = 24.0;
+const TRACK_HEIGHT: f32 = 23.0;
 const LABEL_ROOM: f32 = LABEL_WIDTH - 10.0;
 
 #[derive(Properties, PartialEq)]
@@ -65,7 +66,7 @@ pub fn Scene(props: &Props) -> Html {
         html! {
             <g class="count" transform={translate(x, y)}>
                 <rect width={px(width)} height={px(height)} rx="4" />
-                <text x={px(width / 2.0)} y="10">{ text }</text>
+                <text x={px(width / 2.0)} y="11">{ text }</text>
             </g>
         }
     };
@@ -123,29 +124,29 @@ fn pill(act: &Act, &Pill { exchange, corner, records, saving }: &Pill) -> Html {
     html! {
         <g class="exchange" data-shuffle={exchange.shuffle.to_string()} transform={translate(corner.x, corner.y)} role="button" tabindex="0" onclick={show.reform(drop)} {onkeydown}>
             <rect width={px(LABEL_ROOM)} height={px(PILL_HEIGHT)} rx="8" />
-            <text class="name" x="9" y="15">{ name }</text>
-            <text x="9" y="29">{ words::fit(&note, 11.0, LABEL_ROOM - 14.0) }</text>
+            <text class="name" x="9" y="16">{ name }</text>
+            <text x="9" y="31">{ words::fit(&note, 12.0, LABEL_ROOM - 14.0) }</text>
         </g>
     }
 }
 
 fn row(props: &Props, row: &Row, has_chosen: bool) -> Html {
     let name = row.variable.as_ref().map_or_else(|| row.method.clone(), |name| format!("{name} · {}", row.method));
-    let grouped = row.bars.first().map(|bar| bar.partitions.len()).filter(|width| *width > 1);
+    let grouped = Some(row.bars.len()).filter(|bars| *bars < row.columns.partitions as usize);
     let note = match (row.skew, grouped) {
         (Some(percent), _) => Some(("skew", t!("partitions-skew", percent = percent))),
-        (None, Some(width)) => Some(("class", t!("partitions-grouped", n = row.columns.partitions, width = width))),
+        (None, Some(bars)) => Some(("class", t!("partitions-grouped", n = row.columns.partitions, bars = bars))),
         (None, None) => None,
     };
     let top = if note.is_some() { 11.0 } else { 18.0 };
     let is_stale = props.stale_from.is_some_and(|first| row.id >= first);
     html! {
         <g key={row.id} class={classes!("row", is_stale.then_some("stale"))} data-row={row.id.to_string()} role="group" aria-label={format!("{name}, {}", row.class)}>
-            <g transform={translate(row.corner.x, row.corner.y)} onclick={crate::ui::components::send(&props.act, Action::Select(row.id))}>
+            <g transform={translate(row.corner.x, row.corner.y)} onclick={send(&props.act, Action::Select(row.id))}>
                 <title>{ &name }</title>
-                <text class="name" y={px(top)}>{ words::fit(&name, 13.0, LABEL_ROOM) }</text>
-                <text class="class" y={px(top + 14.0)}>{ words::fit(&row.class, 10.5, LABEL_ROOM) }</text>
-                if let Some((class, note)) = note { <text {class} y={px(top + 28.0)}>{ words::fit(&note, 10.5, LABEL_ROOM) }</text> }
+                <text class="name" y={px(top)}>{ words::fit(&name, 14.0, LABEL_ROOM) }</text>
+                <text class="class" y={px(top + 15.0)}>{ words::fit(&row.class, 11.5, LABEL_ROOM) }</text>
+                if let Some((class, note)) = note { <text {class} y={px(top + 29.0)}>{ words::fit(&note, 11.5, LABEL_ROOM) }</text> }
             </g>
             { for row.bars.iter().enumerate().map(|(column, it)| bar(props, row, column, it, has_chosen)) }
         </g>
@@ -169,7 +170,7 @@ fn bar(props: &Props, row: &Row, column: usize, bar: &Bar, has_chosen: bool) -> 
     let show = choose(&props.act).reform(move |()| (id, partition));
     let onkeydown = keys::relay(&show, |event: KeyboardEvent| matches!(&*event.key(), "Enter" | " ").then_some(()));
     let tag = words::compact(on_trail);
-    let tag_width = words::width(&tag, 10.0) + 9.0;
+    let tag_width = words::width(&tag, 10.0) + 10.0;
     html! {
         <g
             class={classes!("partition", bar.state.class(), (on_trail > 0).then_some("on-trail"))}
@@ -179,14 +180,13 @@ fn bar(props: &Props, row: &Row, column: usize, bar: &Bar, has_chosen: bool) -> 
             role="button"
             tabindex={keys::tab_stop(is_chosen || (!has_chosen && column == 0))}
             aria-pressed={flag(is_chosen)}
-            aria-label={label.clone()}
             onclick={show.reform(drop)}
             {onkeydown}
         >
             <title>{ label }</title>
             <rect class="box" width={px(BAR_WIDTH)} height={px(BAR_HEIGHT)} rx="6" />
-            <rect class="fill" x="6" y={px(4.0 + TRACK_HEIGHT - height)} width={px(BAR_WIDTH - 12.0)} height={px(height)} rx="1.5" />
-            <text x={px(BAR_WIDTH / 2.0)} y={px(BAR_HEIGHT - 3.0)}>{ size(bar.state, bar.records, words::compact) }</text>
+            <rect class="fill" x="6" y={px(4.0 + TRACK_HEIGHT - height)} width={px(BAR_WIDTH - 12.0)} height={px(height)} />
+            <text x={px(BAR_WIDTH / 2.0)} y={px(BAR_HEIGHT - 3.0)}>{ if bar.state == CellState::Failed { "✕".to_owned() } else { size(bar.state, bar.records, words::compact) } }</text>
             if on_trail > 0 {
                 <g class="trail-tag" transform={translate(BAR_WIDTH + 4.0 - tag_width, -7.0)}>
                     <rect width={px(tag_width)} height="14" rx="7" />

@@ -10,8 +10,12 @@ use crate::trace::{CaptureInfo, FunctionInfo, JobId, RddId};
 use crate::ui::components::{Act, prose, send};
 use crate::ui::model::records::Access;
 use crate::ui::model::{Action, Shared};
-use crate::view::inspector::{Parent, inspect};
+use crate::view::inspector::{Occasion, Parent, inspect};
 use crate::view::text::t;
+use crate::view::words;
+
+/// In bytes, of a captured variable.
+const SIZE_WORTH_TELLING: u64 = 1024;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -26,7 +30,8 @@ pub struct Props {
 
 #[component]
 pub fn Inspector(Props { act, context, rdd, job, looking }: &Props) -> Html {
-    let Some(rdd) = rdd.and_then(|id| inspect(context, id, looking.access == Access::Log)) else {
+    let occasion = Occasion { is_log: looking.access == Access::Log, is_midway: looking.is_midway };
+    let Some(rdd) = rdd.and_then(|id| inspect(context, id, occasion)) else {
         return html! {
             <p class="muted">{ t!("inspector-empty") }</p>
         };
@@ -38,7 +43,7 @@ pub fn Inspector(Props { act, context, rdd, job, looking }: &Props) -> Html {
                 title={parent.cut.then(|| t!("inspector-cut-away"))}
             >
                 <button class="link quiet" onclick={send(act, Action::Select(parent.id))}>{ &parent.name }</button>
-                if !parent.cut { { t!("list-separator") + &parent.dependency } }
+                if !parent.cut { { t!("inspector-dependency", kind = &parent.dependency) } }
             </div>
         }
     };
@@ -67,7 +72,10 @@ pub fn Inspector(Props { act, context, rdd, job, looking }: &Props) -> Html {
                 </ol>
                 <p class="note">{ &checkpoint.note }</p>
             }
-            <Partitions {act} {context} rdd={rdd.id} job={*job} looking={looking.clone()} />
+            // A pasted debug string tells of no job, so nothing is known of its partitions.
+            if !(occasion.is_log && context.jobs.is_empty()) {
+                <Partitions {act} {context} rdd={rdd.id} job={*job} looking={looking.clone()} />
+            }
         </div>
     }
 }
@@ -78,6 +86,7 @@ fn function(function: &FunctionInfo) -> Html {
             <div class="note">
                 { t!("inspector-captures") }{ " " }
                 <code>{ format!("{} = {}", capture.name, capture.value) }</code>
+                if capture.bytes >= SIZE_WORTH_TELLING { { format!(" ({})", words::bytes(capture.bytes)) } }
                 if capture.mutable { { prose(&t!("inspector-captures-var")) } }
             </div>
         }

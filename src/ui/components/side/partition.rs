@@ -37,19 +37,19 @@ pub fn Partitions(Props { act, context, rdd: id, job, looking }: &Props) -> Html
     let listed = listed_partitions(count, index);
     let cells: Vec<_> = listed.clone().map(|number| (number, Cell::of(context, rdd, number, false))).collect();
     let largest = cells.iter().filter_map(|(_, cell)| Some(cell.records?.0)).max().unwrap_or(0).max(1);
+    let is_uncounted = looking.access == model::Access::Log && cells.iter().all(|(_, cell)| cell.records.is_none());
     let bar = |&(number, cell): &(u32, Cell)| {
         let width = cell.records.map_or(0, |(records, _)| records.saturating_mul(100) / largest);
-        let size = size(cell.state, cell.records, words::grouped);
+        let size = if is_uncounted { cell.state.word() } else { size(cell.state, cell.records, words::grouped) };
         let on_trail = looking.trail.as_ref().is_some_and(|trail| trail.records_in(*id, number..number + 1) > 0);
         html! {
             <button
                 class={classes!(on_trail.then_some("on-trail"))}
                 aria-pressed={flag(number == index)}
-                aria-label={t!("inspector-partition-size", index = number, size = &size)}
                 tabindex={keys::tab_stop(number == index)}
                 onclick={choose.reform(move |_| number)}
             >
-                <span class="muted">{ number }</span>
+                <span class="muted"><span class="unseen">{ t!("inspector-partition") }{ " " }</span>{ number }</span>
                 <span class="track"><i class={cell.state.class()} style={format!("width: {width}%")} /></span>
                 <span>{ size }</span>
             </button>
@@ -77,7 +77,7 @@ pub fn Partitions(Props { act, context, rdd: id, job, looking }: &Props) -> Html
     };
     html! {
         <>
-            <h3>{ t!("inspector-sizes") }</h3>
+            <h3>{ if is_uncounted { t!("view-partitions") } else { t!("inspector-sizes") } }</h3>
             <div class="sizes" ref={list} {onkeydown}>{ for cells.iter().map(bar) }</div>
             if listed.len() < count as usize {
                 <p class="pager note">

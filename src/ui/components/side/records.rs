@@ -23,6 +23,8 @@ const BACK_UP: &str = "M12 12.5H9a3 3 0 0 1-3-3v-6M3 6.5l3-3 3 3";
 pub struct Looking {
     pub partition: u32,
     pub access: Access,
+    /// The moment that is shown is not the run's end.
+    pub is_midway: bool,
     pub page: Option<Shared<Page>>,
     pub status: Option<Status>,
     pub trail: Option<Shared<Trail>>,

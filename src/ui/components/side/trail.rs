@@ -1,5 +1,6 @@
 //! The answer to "Where from?": the source records first, and then every step back to them.
 
+use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -7,10 +8,11 @@ use super::record_text;
 use crate::trace::state::Context;
 use crate::trace::{RddId, Record, TrailPart, TrailStep, Way};
 use crate::ui::components::icon::icon_button;
+use crate::ui::components::keys::relay;
 use crate::ui::components::partitions::choose;
 use crate::ui::components::{Act, flag, prose, send};
 use crate::ui::model::{Action, Shared, records};
-use crate::view::partitions::Trail;
+use crate::view::partitions::{Exchange, Trail};
 use crate::view::text::t;
 use crate::view::words;
 
@@ -34,24 +36,22 @@ pub struct Props {
 pub fn TrailCard(props: &Props) -> Html {
     let Props { act, trail, context, selected, .. } = props;
     let (card, reach) = (use_node_ref(), use_state(|| STEPS_AT_EACH_END));
-    let asked = trail.steps.first().map(|step| (step.rdd, step.parts.first().map(|part| part.partition)));
-    // The focus brings the answer into view, wherever the question was.
-    use_effect_with((asked, trail.record().cloned(), card.clone()), |(.., card)| {
-        card.cast::<HtmlElement>().map(|card| card.focus());
+    use_effect_with((trail.clone(), props.lists_few, card.clone()), |(_, is_new, card)| {
+        if *is_new {
+            bring_into_view(card);
+        }
     });
-    let pane = card.clone();
+    let closed = card.clone();
     let close = act.reform(move |()| {
-        let pane = pane.cast::<HtmlElement>().and_then(|card| card.parent_element());
-        pane.and_then(|pane| wasm_bindgen::JsCast::dyn_into::<HtmlElement>(pane).ok()).map(|pane| pane.focus());
+        let _ = pane_of(&closed).map(|pane| pane.focus());
         Action::Records(records::Action::CloseTrail)
     });
-    let onkeydown =
-        crate::ui::components::keys::relay(&close, |event: KeyboardEvent| (event.key() == "Escape").then_some(()));
+    let onkeydown = relay(&close, |event: KeyboardEvent| (event.key() == "Escape").then_some(()));
 
     let step = |step: &TrailStep| {
         let Some(rdd) = context.rdds.get(&step.rdd) else { return Html::default() };
         let (id, partition) = (step.rdd, step.parts.first().map_or(0, |part| part.partition));
-        let shuffles: Vec<_> = crate::view::partitions::Exchange::into_rdd(rdd).map(|it| it.shuffle).collect();
+        let shuffles: Vec<_> = Exchange::into_rdd(rdd).map(|it| it.shuffle).collect();
         let note = match step.way {
             Way::WholePartition => Some(t!("trail-whole-partition", method = rdd.method())),
             _ if rdd.stands_for.is_some() => Some(t!("trail-checkpoint")),
@@ -72,10 +72,18 @@ pub fn TrailCard(props: &Props) -> Html {
     };
     let source = |step: &TrailStep| {
         let Some(rdd) = context.rdds.get(&step.rdd) else { return Html::default() };
-        let name = rdd.variable.as_deref().or(rdd.name.as_deref()).unwrap_or(rdd.method());
+        let from = match rdd.variable.as_ref().or(rdd.name.as_ref()) {
+            Some(name) => t!("trail-from", n = step.records, name = name.replace('`', "'")),
+            None => t!(
+                "trail-from-call",
+                n = step.records,
+                method = rdd.method(),
+                line = words::place(&rdd.info.call_site).1
+            ),
+        };
         html! {
             <>
-                <p>{ prose(&t!("trail-from", n = step.records, name = name.replace('`', "'"))) }</p>
+                <p>{ prose(&from) }</p>
                 { listing(props, step, RECORDS_OF_SOURCE) }
             </>
         }
@@ -90,7 +98,7 @@ pub fn TrailCard(props: &Props) -> Html {
                 { icon_button(CLOSE, t!("trail-close"), close.reform(drop)) }
             </h2>
             <p class="asked">{ trail.record().map(|record| record_text(&record.text)) }</p>
-            <div data-testid="trail-sources">{ for trail.sources().take(MAX_SOURCES).map(source) }</div>
+            <div data-testid="trail-sources">{ for trail.sources.iter().take(MAX_SOURCES).map(source) }</div>
             if trail.steps.iter().any(|step| step.way == Way::WholePartition) { <p class="note">{ t!("trail-at-most") }</p> }
             <h3>{ t!("trail-steps") }</h3>
             <ol>
@@ -102,6 +110,18 @@ pub fn TrailCard(props: &Props) -> Html {
             </ol>
         </section>
     }
+}
+
+fn pane_of(card: &NodeRef) -> Option<HtmlElement> {
+    card.cast::<HtmlElement>()?.closest(".side").ok()??.dyn_into().ok()
+}
+
+/// The question may have been asked far below.
+fn bring_into_view(card: &NodeRef) {
+    let Some((card, pane)) = card.cast::<HtmlElement>().zip(pane_of(card)) else { return };
+    let _ = card.focus();
+    let below = card.get_bounding_client_rect().top() - pane.get_bounding_client_rect().top();
+    pane.set_scroll_top(pane.scroll_top() + below as i32 - 10);
 }
 
 /// A step's first records, and the others folded away.

@@ -85,7 +85,8 @@ def take(self: RDD[T], num: int) -> list[T]:
         more = builtins.max(scanned * TAKE_GROWTH, 1)
         if taken:
             more = builtins.min(more, builtins.max(int(1.5 * num * scanned / len(taken)) - scanned, 1))
-        taken += self.ctx.runJob(self, partial(first_records, num - len(taken)), range(total)[scanned : scanned + more])
+        leading = steps.Streaming(first_records, num - len(taken))
+        taken += self.ctx.runJob(self, leading, range(total)[scanned : scanned + more])
         scanned += more
     return taken[:num]
 
@@ -169,8 +170,8 @@ def values_of(key: object, pairs: Iterable[tuple[object, V]]) -> Iterator[V]:
 def lookup(self: RDD[tuple[K, V]], key: K) -> list[V]:
     """The values of one key. With a partitioner, only the key's partition is read."""
     if self.partitioner is None:
-        return self.mapPartitions(partial(values_of, key))._fetch()
-    return self.ctx.runJob(self, partial(values_of, key), [self.partitioner(key)])
+        return self.mapPartitions(steps.Streaming(values_of, key))._fetch()
+    return self.ctx.runJob(self, steps.Streaming(values_of, key), [self.partitioner(key)])
 
 
 @action
