@@ -91,6 +91,14 @@ fn a_cache_of_one_job_is_never_reused() {
 }
 
 #[test]
+fn a_cache_stays_if_it_binds_a_variable_or_is_asked_about() {
+    let bound = python("k = 2\nr = sc.parallelize([1, 2]).map(lambda n: n * k).cache()\nk = 3\nprint(r.collect())");
+    assert_eq!(bound.finds("cache-never-reused", "cache").remedy, Remedy::HasEffects(2));
+    let asked = scala(&format!("{SCALA}r.cache()\nr.count()\nprintln(r.getStorageLevel)"));
+    assert_eq!(asked.finds("cache-never-reused", "cache").remedy, Remedy::Asks("getStorageLevel"));
+}
+
+#[test]
 fn pyspark_goes_around_a_cache_that_comes_after_a_step() {
     let late = "texts = r.map(str)\nr.cache()\nprint(r.count(), texts.collect())";
     for ran in in_each_form(Language::Python, &format!("{PYTHON}{late}")) {

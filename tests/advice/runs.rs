@@ -1,7 +1,9 @@
-//! Runs that stop short, fail, are struck by faults, or are long.
+//! Runs that stop short, fail, are struck by faults, or were on a real cluster.
+
+use std::collections::BTreeSet;
 
 use rddscope::run::Mode;
-use rddscope::trace::{Cluster, Fault, FaultKind, Scenario, TaskId};
+use rddscope::trace::{ALL_REDUCERS, Cluster, Fault, FaultKind, Scenario, TaskId};
 
 use super::*;
 
@@ -51,4 +53,41 @@ fn each_context_has_its_own_findings() {
          for _ in range(n): r.count()\n  sc.stop()",
     );
     assert_eq!(ran.finds("recomputed", "map").context, 1);
+}
+
+fn of_log(name: &str) -> Vec<String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/event-logs").join(name);
+    let (events, _) = rddscope::trace::event_log::read_path(&path).unwrap();
+    let findings = advise(&Run { events: &events, sources: Vec::new(), dialect: Dialect::Scala, whole: true });
+    assert!(findings.iter().all(|finding| finding.remedy == Remedy::ByHand));
+    findings.iter().map(|finding| format!("{} {} {}", finding.evidence.rule(), finding.subject, finding.line)).collect()
+}
+
+#[test]
+fn real_clusters_logs_get_advice_too() {
+    let tour = [
+        "checkpoint-computed-twice sortByKey(…) 12",
+        "checkpoint-computed-twice filter(…) 24",
+        "recomputed flatMap(…) 3",
+    ];
+    assert_eq!(of_log("tour-4.zstd").into_iter().collect::<BTreeSet<_>>(), tour.map(String::from).into());
+    assert!(of_log("python-4.zstd").iter().any(|finding| finding.starts_with("checkpoint-computed-twice PythonRDD[")));
+    // One lost an executor, and in the other a sort sampled a DataFrame.
+    assert_eq!([of_log("faults-4.zstd"), of_log("query-4.zstd")].concat(), [""; 0]);
+}
+
+#[test]
+fn a_log_shows_skew_by_the_bytes_that_tasks_fetched() {
+    let mut events = scala("sc.parallelize(0 until 40, 2).map(n => (n, n)).groupByKey(4).count()").events;
+    for (hot, rules) in [(300_000, 0), (900_000, 1)] {
+        for event in &mut events {
+            if let Event::TaskEnded(task) = event {
+                task.shuffle_write = vec![(ALL_REDUCERS, 20)];
+                task.shuffle_read_bytes = if task.id.partition == 2 { hot } else { 100_000 };
+            }
+        }
+        let findings = advise(&Run { events: &events, sources: Vec::new(), dialect: Dialect::Scala, whole: true });
+        let is_skew = |own: &&Finding| matches!(own.evidence, Evidence::Skew { partition: 2, in_bytes: true, .. });
+        assert_eq!((findings.len(), findings.iter().filter(is_skew).count()), (rules, rules));
+    }
 }

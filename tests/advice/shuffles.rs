@@ -54,6 +54,23 @@ fn each_plain_reduction_has_its_edit() {
 }
 
 #[test]
+fn a_group_in_a_variable_gets_an_edit_if_nothing_else_names_it() {
+    let programs = |more: &str| {
+        in_all_forms(
+            &format!(
+                "{SCALA}val groups = pairs.groupByKey(2)\nval sums = groups.mapValues(_.sum)\nprintln(sums.collect().sorted.toList)\n{more}"
+            ),
+            &format!(
+                "{PYTHON}groups = pairs.groupByKey(2)\nsums = groups.mapValues(sum)\nprint(sums.collect())\n{more}"
+            ),
+        )
+    };
+    programs("").for_each(|ran| assert!(!ran.fixed("sums = pairs.reduceByKey(").text().contains("groups")));
+    programs("print(groups)")
+        .for_each(|ran| assert_eq!(ran.finds("group-then-reduce", "groupBy").remedy, Remedy::ByHand));
+}
+
+#[test]
 fn other_reductions_are_named_without_an_edit() {
     for chain in [
         ".groupByKey().mapValues(vs => vs.sum / vs.size)",

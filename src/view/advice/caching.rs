@@ -45,7 +45,7 @@ pub fn unused(facts: &Facts, editor: &Editor) -> Vec<Finding> {
             });
         }
         // A loop cannot know which round is its last, so one round that reuses its cache is enough.
-        let is_sure = facts.whole && facts.first_loss.is_none() && facts.jobs.values().all(|job| !job.failed);
+        let is_sure = facts.whole && facts.first_loss.is_none() && !facts.has_failed_job;
         if !is_sure || facts.jobs.is_empty() || group.iter().any(|node| is_wanted_again(facts, node)) {
             return None;
         }

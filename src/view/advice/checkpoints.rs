@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::facts::{Facts, Node};
 use super::finding::{Evidence, Finding, grouped};
 use super::fixes::Editor;
-use super::repeats::{Cause, Repeats};
+use super::repeats::{Cause, Repeat, Repeats};
 use crate::trace::RddId;
 use crate::view::words;
 
@@ -14,7 +14,7 @@ const MARKING: [&str; 2] = ["checkpoint", "localCheckpoint"];
 pub fn computed_twice(facts: &Facts, editor: &Editor, repeats: &Repeats) -> Vec<Finding> {
     let wasteful = repeats.iter().filter(|((_, cause), repeat)| *cause == Cause::Checkpoint && repeat.took_anything);
     let found = wasteful.filter_map(|((rdd, _), repeat)| Some((facts.rdds.get(rdd)?, repeat)));
-    let finding = |group: Vec<(&Node, &super::repeats::Repeat)>| {
+    let finding = |group: Vec<(&Node, &Repeat)>| {
         let (node, repeat) = group[0];
         let (first_job, checkpoint_job) = (*repeat.jobs.first()?, *repeat.jobs.last()?);
         let action = facts.jobs.get(&first_job)?.info.call_site.method.clone();
@@ -66,7 +66,7 @@ fn why_not_written(facts: &Facts, node: &Node, cutters: &FxHashMap<RddId, &Node>
         return (at < mark.at).then_some(Evidence::CheckpointTooLate { job, action, action_line });
     }
     // A job that fails is followed by no `doCheckpoint`, whatever the program does.
-    if !facts.whole || facts.is_log || facts.jobs.values().any(|job| job.failed) {
+    if !facts.whole || facts.is_log || facts.has_failed_job {
         return None;
     }
     let is_fused_away = facts.children(node).any(|child| child.info.fused && child.tasks > 0);

@@ -26,6 +26,8 @@ pub struct Finding {
     /// Roughly the records that were handled in vain, all times together.
     pub cost: u64,
     pub remedy: Remedy,
+    /// The program calls `toDebugString`, which will show any edit.
+    pub shows_lineage: bool,
 }
 
 /// What the run measured. The names of the fields are part of the command line's JSON.
@@ -138,6 +140,8 @@ pub enum Remedy {
     HasEffects(u32),
     /// An edit would change the order of records, on which the call on this line depends.
     NeedsOrder(u32),
+    /// The program asks Spark, by this method, about something that an edit would change.
+    Asks(&'static str),
 }
 
 /// What an edit does. Each has code, and the line that it changes.
@@ -174,7 +178,19 @@ impl Finding {
     pub(super) fn new(evidence: Evidence, subject: &str, call: &CallSite) -> Finding {
         let (file, line, span) = (call.file.clone(), call.span.map_or(call.line, |span| span.line), call.span);
         let (subject, remedy) = (subject.replace('`', ""), Remedy::ByHand);
-        Finding { evidence, subject, context: 0, rdd: None, file, line, span, times: 1, cost: 0, remedy }
+        Finding {
+            evidence,
+            subject,
+            context: 0,
+            rdd: None,
+            file,
+            line,
+            span,
+            times: 1,
+            cost: 0,
+            remedy,
+            shows_lineage: false,
+        }
     }
 
     /// About an RDD, at the call that made it.

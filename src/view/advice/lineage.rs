@@ -1,5 +1,7 @@
 //! Lineages that a loop makes longer with each round.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::facts::{Facts, Node};
@@ -13,7 +15,7 @@ const ROUNDS_BETWEEN_CHECKPOINTS: u32 = 50;
 /// and at about this many over all stages. PySpark's pickler gives out at about this many fused steps.
 const OVERFLOW_IN_STAGE: u32 = 220;
 const OVERFLOW_IN_JOB: u32 = 750;
-const OVERFLOW_IN_FUSED: u32 = 100;
+const OVERFLOW_IN_FUSED: u32 = 150;
 
 /// The longest ways up from an RDD, as far as the nearest checkpoints.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +35,7 @@ pub fn growing(facts: &Facts) -> Vec<Finding> {
     // A preview may have stopped before the action.
     let last = facts.rdds.keys().next_back().filter(|_| !facts.whole && !facts.is_log);
     let mut ends: Vec<RddId> = facts.jobs.values().map(|job| job.info.rdd).chain(last.copied()).collect();
-    ends.sort_by_key(|end| std::cmp::Reverse(depths.get(end).map(|depth| depth.steps)));
+    ends.sort_by_key(|end| Reverse(depths.get(end).map(|depth| depth.steps)));
 
     let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
     for end in ends {
@@ -78,7 +80,11 @@ fn depths(facts: &Facts) -> FxHashMap<RddId, Depth> {
         let limits =
             [(depth.fused, OVERFLOW_IN_FUSED), (depth.in_stage, OVERFLOW_IN_STAGE), (depth.in_job, OVERFLOW_IN_JOB)];
         let inherited = parents().filter_map(|parent| of(parent).overflow);
-        depth.overflow = limits.into_iter().filter(|(depth, limit)| depth >= limit).chain(inherited).max();
+        depth.overflow = limits
+            .into_iter()
+            .filter(|(depth, limit)| depth >= limit)
+            .chain(inherited)
+            .max_by_key(|&(depth, limit)| (depth, Reverse(limit)));
         depths.insert(node.info.id, depth);
     }
     depths

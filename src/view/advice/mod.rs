@@ -41,6 +41,7 @@ pub fn advise(run: &Run) -> Vec<Finding> {
     let mut statement = None;
     let with_rdds =
         contexts.map(|events| Facts::new(events, run, &mut statement)).filter(|facts| !facts.rdds.is_empty());
+    let shows_lineage = run.sources.iter().any(|text| text.contains("toDebugString"));
     let mut findings = Vec::new();
     for (context, facts) in with_rdds.enumerate() {
         let (editor, repeats) = (Editor::new(run, &facts), repeats::find(&facts));
@@ -57,8 +58,22 @@ pub fn advise(run: &Run) -> Vec<Finding> {
             closures::changed(&facts),
             closures::large(&facts, &editor),
         ];
-        findings.extend(found.into_iter().flatten().map(|finding| Finding { context, ..finding }));
+        findings.extend(found.into_iter().flatten().map(|finding| Finding {
+            context,
+            shows_lineage,
+            ..in_program(finding, &facts)
+        }));
     }
     findings.sort_by_key(|finding| (Reverse((finding.evidence.gravity(), finding.cost)), finding.line));
     findings
+}
+
+/// PySpark's log places RDDs in Spark's own code, and only jobs in the program.
+fn in_program(finding: Finding, facts: &Facts) -> Finding {
+    let elsewhere = finding.rdd.filter(|_| finding.line == 0 || finding.file == "PythonRDD.scala");
+    let mut jobs = facts.jobs.values().map(|job| job.info);
+    match elsewhere.and_then(|rdd| jobs.find(|job| job.stages.iter().any(|stage| stage.rdds.contains(&rdd)))) {
+        Some(job) => Finding { file: job.call_site.file.clone(), line: job.call_site.line, ..finding },
+        None => finding,
+    }
 }

@@ -8,7 +8,7 @@ use crate::trace::{ALL_REDUCERS, RddId};
 
 /// A skewed partition has this many times the mean of the others, and at least so many records or bytes.
 const SKEW_RATIO: u64 = 4;
-const MIN_SKEWED_RECORDS: u64 = 100;
+const MIN_SKEWED_RECORDS: u64 = 50;
 const MIN_SKEWED_BYTES: u64 = 1 << 10;
 const MIN_SKEWED_BYTES_OF_LOG: u64 = 64 << 10;
 /// Partitions are mostly empty if two in three are, and at least this many.
@@ -55,12 +55,10 @@ fn is_shuffle_call(node: &Node) -> bool {
 
 /// A `filter` may leave any sizes, as long as no further work is done on them. A union has those of its inputs.
 fn matters(facts: &Facts, node: &Node) -> bool {
-    let has_more_work = node.persisted.is_some()
-        || facts.children(node).any(|child| child.shuffles().next().is_some() || is_shuffle_call(child));
-    let is_start = node.info.dependencies.is_empty() && !node.info.kind.ends_with("CheckpointRDD");
-    let is_worked_on = || has_more_work || facts.children(node).any(|child| !facts.is_part_of_action(child));
-    !node.info.kind.contains("Union")
-        && (is_start || node.shuffles().next().is_some() || node.is_from(JOINING) || is_worked_on())
+    let is_source = node.info.dependencies.is_empty() && !node.info.kind.ends_with("CheckpointRDD");
+    let is_shuffled = node.shuffles().next().is_some() || node.is_from(JOINING);
+    let is_worked_on = node.persisted.is_some() || facts.children(node).any(|child| !facts.is_part_of_action(child));
+    !node.info.kind.contains("Union") && (is_source || is_shuffled || is_worked_on)
 }
 
 /// The last of the RDDs that one call made, which is the one that the program has.

@@ -67,7 +67,8 @@ pub fn find(facts: &Facts) -> Repeats {
                 if matches!(blame, Blame::Open) && is_whole {
                     blame = scan.judge(read, node, job, is_full, after_loss);
                 }
-                scan.charge(blame, read, node);
+                // A log counts only the records of files, which would understate the cost.
+                scan.charge(blame, if facts.is_log { 0 } else { read.records }, node);
                 let block = (read.rdd, read.partition);
                 scan.stored.extend((read.cache == CacheLookup::Miss).then_some(block));
                 if is_whole {
@@ -93,6 +94,8 @@ impl Scan {
         };
         let cause = match read.cache {
             CacheLookup::NotPersisted if is_checkpoint && read.rdd == job.rdd => Cause::Checkpoint,
+            // A program cannot cache the RDDs of a DataFrame's plan.
+            _ if node.is_from_spark_itself() && node.info.kind != "PythonRDD" => return Blame::Excused,
             _ if !is_full || node.unpersisted => return Blame::Excused,
             CacheLookup::NotPersisted if node.persisted.is_none() => Cause::NotCached,
             CacheLookup::Miss if self.stored.contains(&block) && !after_loss => Cause::Evicted,
@@ -105,12 +108,12 @@ impl Scan {
         Blame::On(read.rdd, cause)
     }
 
-    fn charge(&mut self, blame: Blame, read: &PartitionRead, node: &Node) {
+    fn charge(&mut self, blame: Blame, records: u64, node: &Node) {
         if let Blame::On(rdd, cause) = blame
             && let Some(repeat) = self.repeats.get_mut(&(rdd, cause))
         {
             let is_read_back = node.info.kind.ends_with("CheckpointRDD");
-            repeat.records += read.records;
+            repeat.records += records;
             repeat.took_anything |= !node.is_from(CHEAP);
             repeat.took_work |= !(node.is_from(CHEAP) || node.is_from(SHUFFLING) || is_read_back);
         }

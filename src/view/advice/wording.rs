@@ -107,10 +107,13 @@ impl Finding {
         let remedy = match &self.remedy {
             Remedy::HasEffects(line) => Some(t!("advice-has-effects", line = *line)),
             Remedy::NeedsOrder(line) => Some(t!("advice-needs-order", line = *line)),
+            Remedy::Asks(method) => Some(t!("advice-asks", method = *method)),
             Remedy::Edit { fix: Fix::Use(.., true), .. } => Some(t!("advice-reorders")),
             _ => None,
         };
-        times.into_iter().chain(remedy).collect()
+        let shows =
+            (self.shows_lineage && matches!(self.remedy, Remedy::Edit { .. })).then(|| t!("advice-shows-lineage"));
+        times.into_iter().chain(remedy).chain(shows).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 advice-twice-title = `{ $name }` was computed twice
 advice-twice = Job { $first } computed it for `{ $action }()`; job { $second } computed it again to write the checkpoint{ $n ->
         [0] {""}
-       *[other] {" "}({ count-records } in all)
+       *[other] {" "}({ count-records }, with its ancestors’)
     }. Cache it first, and job { $second } reads the blocks instead.
 
 advice-late-title = `{ $name }` was marked too late for a checkpoint
@@ -81,8 +81,10 @@ advice-large-title = `{ $name }` is large, and travels with every task
 advice-large = It takes about { $size }, and each of { COUNT($tasks) } tasks unpacked its own copy. With `sc.broadcast({ $name })`, each executor fetches it once.
 
 advice-times = This happened { COUNT($times) } times here. The figures are of the first.
-advice-has-effects = No edit is offered: the function on line { $line } has side effects or reads something that can change, so the result could differ.
+advice-has-effects = No edit is offered: the function on line { $line } may have side effects, or read something that can change, so the result could differ.
 advice-needs-order = No edit is offered: it could change the order of the records, which matters on line { $line }.
+advice-asks = No edit is offered: it could change what `{ $method }` tells the program.
+advice-shows-lineage = What `toDebugString` prints will show the edit.
 advice-reorders = The records stay the same. Their order, which Spark does not promise after a shuffle, may change.
 
 advice-fix-add-above = Add `{ $code }` above line { $line }

@@ -3,7 +3,7 @@
 advice-twice-title = `{ $name }` 被计算了两次
 advice-twice = 作业 { $first } 为 `{ $action }()` 计算了它；作业 { $second } 为写检查点又计算了一遍{ $n ->
         [0] {""}
-       *[other] （共 { count-records }）
+       *[other] （连同上游共 { count-records }）
     }。先缓存它，作业 { $second } 就可以直接读取块。
 
 advice-late-title = `{ $name }` 的检查点标记得太晚
@@ -81,8 +81,10 @@ advice-large-title = `{ $name }` 很大，却随每个任务一起发送
 advice-large = 它约占 { $size }，{ COUNT($tasks) } 个任务各自反序列化了一份。改用 `sc.broadcast({ $name })`，每个 Executor 只需获取一次。
 
 advice-times = 此处共发生 { COUNT($times) } 次，以上数字取自第一次。
-advice-has-effects = 未提供一键修改：第 { $line } 行的函数有副作用，或读取了可能变化的值，修改后结果可能不同。
+advice-has-effects = 未提供一键修改：第 { $line } 行的函数可能有副作用，或读取了会变化的值，修改后结果未必相同。
 advice-needs-order = 未提供一键修改：它可能改变记录的顺序，而第 { $line } 行依赖这个顺序。
+advice-asks = 未提供一键修改：它可能改变程序从 `{ $method }` 得到的值。
+advice-shows-lineage = `toDebugString` 的输出会反映这次修改。
 advice-reorders = 记录本身不变，但顺序可能改变（Spark 不保证 Shuffle 之后的顺序）。
 
 advice-fix-add-above = 在第 { $line } 行之前加上 `{ $code }`

@@ -15,9 +15,9 @@ from . import executor, sources
 STEADY_MODULES = set(
     "_rddscope builtins math cmath re json csv string operator _operator itertools functools _functools collections "
     "heapq _heapq bisect _bisect statistics decimal fractions dataclasses typing enum hashlib zlib base64 unicodedata "
-    "copy numpy".split()
+    "copy datetime numpy".split()
 )
-OUTSIDE_NAMES = set("print open input id exec eval next random now today globals".split())
+OUTSIDE_NAMES = set("print open input id exec eval next random now utcnow today globals".split())
 OUTSIDE_CLASSES = {"Accumulator", "Random", "Logger", "count", "cycle"}
 MUTATORS = set(
     "append appendleft extend insert pop popleft popitem remove clear sort reverse add update subtract discard "

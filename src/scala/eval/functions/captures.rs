@@ -79,7 +79,15 @@ impl Vm {
     /// It runs none of the program's code.
     pub fn describe_function(&self, function: &Value) -> FunctionInfo {
         let Value::Function(closure) = function else {
-            return FunctionInfo { text: self.sketch(function), ..FunctionInfo::default() };
+            // The library's functions and collections only compute, but an object's own `apply` may do anything.
+            let survey = self.survey(function);
+            let repeatable = !survey.unsteady && matches!(function, Value::Native(_));
+            return FunctionInfo {
+                text: self.sketch(function),
+                repeatable,
+                mutates: survey.mutates,
+                ..Default::default()
+            };
         };
         let code = self.function(closure.function);
         let (conduct, text) = (&code.conduct, shorten(self.source_text(code.span)));

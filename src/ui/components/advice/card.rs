@@ -25,7 +25,7 @@ pub fn card(index: usize, finding: &Finding, act: &Act) -> Html {
                     <span>{ prose(&fix.label()) }</span>
                 </button>
             }
-            { for finding.notes().into_iter().map(|note| html! { <p class="note">{ note }</p> }) }
+            { for finding.notes().into_iter().map(|note| html! { <p class="note">{ prose(&note) }</p> }) }
         </li>
     }
 }

@@ -36,6 +36,7 @@ pub struct Facts<'a> {
     pub changes: Vec<(&'a Change, TaskId)>,
     /// The first event that tells of a lost executor, block or output.
     pub first_loss: Option<usize>,
+    pub has_failed_job: bool,
     /// Some function may change a record.
     pub mutates: bool,
     /// It is a real cluster's log, which counts few records.
@@ -154,7 +155,9 @@ impl<'a> Facts<'a> {
                     self.history(&info.rdd)?.jobs.push(info.id);
                 }
             }
-            Event::JobEnded { job, failure, .. } => self.jobs.get_mut(job)?.failed = failure.is_some(),
+            Event::JobEnded { job, failure: Some(_), .. } => {
+                (self.jobs.get_mut(job)?.failed, self.has_failed_job) = (true, true)
+            }
             Event::TaskEnded(task) => {
                 self.changes.extend(pending.changes.drain(..).map(|change| (change, task.id)));
                 self.note_task(task, now.at);

@@ -65,7 +65,16 @@ impl<'a> std::ops::Deref for Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn name(&self) -> String {
-        self.variable.map_or_else(|| format!("{}(…)", self.method()), |variable| variable.replace('`', ""))
+        match self.variable {
+            Some(variable) => variable.replace('`', ""),
+            None if self.is_from_spark_itself() => format!("{}[{}]", self.info.kind, self.info.id),
+            None => format!("{}(…)", self.method()),
+        }
+    }
+
+    /// In a log, an operator of a DataFrame's plan or PySpark's own code stands where a method would.
+    pub fn is_from_spark_itself(&self) -> bool {
+        self.info.call_site.span.is_none() && self.method().starts_with(char::is_uppercase)
     }
 
     pub fn method(&self) -> &'a str {

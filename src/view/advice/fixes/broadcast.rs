@@ -7,7 +7,7 @@ use crate::view::advice::finding::{Fix, Remedy};
 impl Editor<'_, '_> {
     /// For a variable that one call's function names itself.
     pub fn broadcast(&self, shipments: &[Shipment]) -> Remedy {
-        self.attempt(|| {
+        self.attempt("", || {
             let (span, name) = (sure(shipments[0].call.span)?, &shipments[0].capture.name);
             require(shipments.iter().all(|own| own.function.repeatable && own.capture.is_plain))?;
             let code = sure(self.code(span))?;

@@ -67,7 +67,22 @@ impl<'e, 'a> Editor<'e, 'a> {
         self.facts.nodes().filter(|other| other.info.call_site == node.info.call_site).collect()
     }
 
-    fn attempt(&self, edit: impl FnOnce() -> Attempt) -> Remedy {
-        require(self.facts.whole && !self.facts.is_log).and_then(|()| edit()).unwrap_or_else(|instead| instead)
+    fn mentions(&self, part: &str) -> bool {
+        self.sources.iter().any(|(text, _)| text.contains(part))
+    }
+
+    /// `askers` are the members by which a program could see what the edit changes.
+    fn attempt(&self, askers: &'static str, edit: impl FnOnce() -> Attempt) -> Remedy {
+        let found = require(self.facts.whole && !self.facts.is_log).and_then(|()| edit());
+        let is_selected = |member: &&str| {
+            let mut codes =
+                (0..self.sources.len() as u32).filter_map(|source| self.code(Span { source, ..Span::default() }));
+            self.mentions(member)
+                && codes.any(|code| code.uses(code.everything(), &format!(".{member}")).next().is_some())
+        };
+        match (found, askers.split_whitespace().find(is_selected)) {
+            (Ok(_), Some(asker)) => Remedy::Asks(asker),
+            (Ok(remedy) | Err(remedy), _) => remedy,
+        }
     }
 }

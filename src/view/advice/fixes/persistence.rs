@@ -7,6 +7,9 @@ use crate::view::advice::facts::{Moment, Node};
 use crate::view::advice::finding::{Fix, Remedy};
 use crate::view::edit::{Code, Statement};
 
+const OF_STORAGE: &str = "getStorageLevel getPersistentRDDs getRDDStorageInfo is_cached";
+const OF_CHECKPOINTS: &str = "isCheckpointed getCheckpointFile is_checkpointed dependencies";
+
 /// The statement `variable.method()`, and its variable.
 fn call_on_variable<'c>(code: &Code<'c>, span: Span) -> Option<(Statement, &'c str)> {
     let call = code.call(span)?;
@@ -28,9 +31,10 @@ impl Editor<'_, '_> {
     }
 
     pub fn cache_before_checkpoint(&self, node: &Node) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_STORAGE, || {
             self.require_cacheable(&self.all_of_statement(node, |node| node.marked))?;
             self.require_shareable(node)?;
+            self.require_faithful_copies(node)?;
             let span = sure(self.only_call(node.marked, &["checkpoint"]))?;
             let code = sure(self.code(span))?;
             let above = call_on_variable(code, span).and_then(|(_, variable)| {
@@ -55,7 +59,7 @@ impl Editor<'_, '_> {
     }
 
     pub fn cache(&self, node: &Node) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_STORAGE, || {
             self.require_cacheable(&self.all_from_call_of(node))?;
             self.require_shareable(node)?;
             self.chain_cache(node)
@@ -64,9 +68,9 @@ impl Editor<'_, '_> {
 
     /// A second `cache()` does no harm, but one after `persist` with another level fails.
     pub fn cache_sooner(&self, node: &Node) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_STORAGE, || {
             self.require_repeatable(&self.all_from_call_of(node))?;
-            require(self.sources.iter().all(|(text, _)| !text.contains(".persist")))?;
+            require(!self.mentions(".persist"))?;
             self.chain_cache(node)
         })
     }
@@ -79,17 +83,17 @@ impl Editor<'_, '_> {
     }
 
     pub fn remove_cache(&self, nodes: &[&Node]) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_STORAGE, || {
             require(self.all_of_statement(nodes[0], |node| node.persisted).len() == nodes.len())?;
-            self.require_repeatable(nodes)?;
+            self.require_unbound(nodes)?;
+            self.require_faithful_copies(nodes[0])?;
             self.remove(self.only_call(nodes[0].persisted, &PERSISTING))
         })
     }
 
     pub fn remove_mark(&self, nodes: &[&Node]) -> Remedy {
-        self.attempt(|| {
-            // In PySpark, a mark also pickles the RDD's functions.
-            self.require_repeatable(nodes)?;
+        self.attempt(OF_CHECKPOINTS, || {
+            self.require_unbound(nodes)?;
             let span = sure(self.only_call(nodes[0].marked, &["checkpoint"]))?;
             sure(call_on_variable(sure(self.code(span))?, span))?;
             self.remove(Some(span))
@@ -98,8 +102,9 @@ impl Editor<'_, '_> {
 
     /// Moves `variable.checkpoint()` above the statement of the first job, within their block.
     pub fn mark_sooner(&self, node: &Node, job: JobId) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_CHECKPOINTS, || {
             self.require_repeatable(&[node])?;
+            self.require_faithful_copies(node)?;
             let span = sure(self.only_call(node.marked, &["checkpoint"]))?;
             let action = sure(self.facts.jobs.get(&job).and_then(|job| job.statement))?;
             let code = sure(self.code(span).filter(|_| action.source == span.source))?;

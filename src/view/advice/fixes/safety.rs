@@ -18,6 +18,11 @@ const ORDER_BLIND: &str = "map mapValues flatMap flatMapValues filter keys value
     union ++ intersection subtract subtractByKey partitionBy sortBy sortByKey collect collectAsMap count countByKey \
     countByValue foreach reduce fold sum mean min max lookup isEmpty saveAsTextFile toLocalIterator";
 
+fn has_plain_records(node: &Node) -> bool {
+    let is_immutable = |name: &str| name.is_empty() || IMMUTABLE_TYPES.split(' ').any(|known| known == name);
+    node.record_type.is_some_and(|written| written.split(|c: char| !c.is_alphanumeric()).all(is_immutable))
+}
+
 impl Editor<'_, '_> {
     /// Computing these RDDs more or less often, or sooner, changes nothing.
     pub(super) fn require_repeatable(&self, nodes: &[&Node]) -> Attempt<()> {
@@ -41,11 +46,26 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
+    /// In PySpark, `cache` and `checkpoint` pickle a step's functions. Without them, that happens later, when
+    /// their variables may have other values.
+    pub(super) fn require_unbound(&self, nodes: &[&Node]) -> Attempt<()> {
+        self.require_repeatable(nodes)?;
+        let fused_after = |step: &&Node| self.facts.first_parent(step).filter(|_| step.info.fused);
+        let steps = nodes.iter().filter(|node| node.info.kind == "PythonRDD");
+        let mut steps = steps.flat_map(|node| std::iter::successors(self.facts.rdds.get(&node.info.id), fused_after));
+        let bound = steps.find(|step| step.functions.iter().any(|function| !function.captures.is_empty()));
+        bound.map_or(Ok(()), |step| Err(Remedy::HasEffects(step.line())))
+    }
+
     /// Scala's cache hands the same objects to each job, so no function may change them.
     pub(super) fn require_shareable(&self, node: &Node) -> Attempt<()> {
-        let is_immutable = |name: &str| name.is_empty() || IMMUTABLE_TYPES.split(' ').any(|known| known == name);
-        let is_plain = |written: &str| written.split(|c: char| !c.is_alphanumeric()).all(is_immutable);
-        require(!self.facts.mutates || node.record_type.is_some_and(is_plain))
+        require(!self.facts.mutates || has_plain_records(node))
+    }
+
+    /// Its records are the same after they have been serialized and read back.
+    pub(super) fn require_faithful_copies(&self, node: &Node) -> Attempt<()> {
+        let may_differ = ["transient", "keySet", "__getstate__", "__reduce__"].iter().any(|part| self.mentions(part));
+        require(!may_differ || has_plain_records(node))
     }
 
     /// Nothing that is made from these RDDs depends on the order of records within a partition.

@@ -6,6 +6,8 @@ use crate::view::advice::facts::Node;
 use crate::view::advice::finding::{Fix, Remedy};
 use crate::view::edit::{Call, Code, Dialect, TextEdit};
 
+const OF_PLACEMENT: &str = "partitioner dependencies getPartitionId partitionId";
+
 /// Whether the records that were seen are pairs with whole numbers, whose sum is the same in any order.
 fn has_whole_values(node: &Node) -> bool {
     let is_whole = |record: &&str| {
@@ -30,18 +32,32 @@ fn is_balanced(code: &Code, mut tokens: std::ops::Range<usize>) -> bool {
     tokens.try_fold(0, step) == Some(0)
 }
 
+/// For `groups = pairs.groupByKey()`, and a later statement of its block with the only use of `groups`.
+fn without_variable(code: &Code, grouping: Call, reducing: Call, written: &str) -> Option<Vec<TextEdit>> {
+    let (definition, used) = (code.statement(grouping.name)?, code.unconditional(reducing.name)?);
+    let (equals, receiver) = (code.equals(definition)?, reducing.name.checked_sub(2)?);
+    let (groups, pairs) = (code.word(receiver), code.word(equals + 1));
+    let is_plain = definition.last == grouping.last && grouping.name == equals + 3 && definition.block == used.block;
+    let is_only_use = code.uses(code.everything(), groups).eq([equals - 1, receiver]);
+    let replacement = code.replace_tokens(reducing.name, reducing.last, written);
+    (is_plain && is_only_use && equals <= definition.first + 2 && !code.changes(definition.last..used.first, pairs))
+        .then(|| Some(vec![code.remove(definition)?, code.replace_tokens(receiver, receiver, pairs), replacement]))?
+}
+
 impl Editor<'_, '_> {
     /// Each of `found` is a group, the step that reduces it, and what was grouped.
     pub fn reduce_by_key(&self, found: &[(&Node, &Node, &Node)], reduction: Reduction) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_PLACEMENT, || {
             let (group, reducer, _) = found[0];
-            let ((code, span, call), (_, _, reducing)) = (self.call_of(group)?, self.call_of(reducer)?);
-            require(group.is_from("groupByKey") && code.next_call(call) == Some(reducing))?;
+            let ((code, span, call), (_, reducer_span, reducing)) = (self.call_of(group)?, self.call_of(reducer)?);
+            require(group.is_from("groupByKey") && span.source == reducer_span.source)?;
             let are_whole = found.iter().all(|(_, result, input)| has_whole_values(result) && has_whole_values(input));
             let (scala, python) = match reduction {
                 Reduction::Count => {
                     ("mapValues(_ => 1).reduceByKey(_ + _", "mapValues(lambda _: 1).reduceByKey(lambda a, b: a + b")
                 }
+                // In Scala, `+` turns these into an `Int`.
+                Reduction::Sum if self.mentions("Short") || self.mentions("Byte") => return Err(Remedy::ByHand),
                 Reduction::Sum if are_whole => ("reduceByKey(_ + _", "reduceByKey(lambda a, b: a + b"),
                 Reduction::Min if are_whole => ("reduceByKey(_ min _", "reduceByKey(min"),
                 Reduction::Max if are_whole => ("reduceByKey(_ max _", "reduceByKey(max"),
@@ -65,15 +81,23 @@ impl Editor<'_, '_> {
                 _ => return Err(Remedy::ByHand),
             };
             let written = format!("{}{rest})", self.dialect.choose(scala, python));
-            let edits = vec![code.replace_tokens(call.name, call.last, &written), sure(code.unchain(reducing))?];
-            Ok(Remedy::Edit { fix: Fix::Use("reduceByKey".to_owned(), span.line, reorders), edits })
+            let (edits, line) = match code.next_call(call) == Some(reducing) {
+                true => (
+                    vec![code.replace_tokens(call.name, call.last, &written), sure(code.unchain(reducing))?],
+                    span.line,
+                ),
+                false => (sure(without_variable(code, call, reducing, &written))?, reducer_span.line),
+            };
+            Ok(Remedy::Edit { fix: Fix::Use("reduceByKey".to_owned(), line, reorders), edits })
         })
     }
 
     pub fn keep_partitioner(&self, map: &Node) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_PLACEMENT, || {
             let ((code, span, call), maps) = (self.call_of(map)?, self.all_from_call_of(map));
             require(maps.iter().flat_map(|map| map.functions).all(|function| function.shape.keeps_key))?;
+            // With no shuffle's files to read, later jobs compute the `map` again.
+            self.require_repeatable(&maps)?;
             self.require_any_order(&maps)?;
             let (used, edits) = match self.as_map_values(code, call) {
                 Some(edits) => ("mapValues", edits),
@@ -129,7 +153,7 @@ impl Editor<'_, '_> {
 
     /// Gives a join's side the joins' partitioner where it is made. PySpark would need it on the other side too.
     pub fn partition_once(&self, side: &Node, joins: &[&Node]) -> Remedy {
-        self.attempt(|| {
+        self.attempt(OF_PLACEMENT, || {
             let partitioner = joins[0].info.partitioner.as_deref();
             let count = sure(partitioner.and_then(|name| name.strip_prefix("Hash(")?.strip_suffix(')')))?;
             require(
