@@ -38,7 +38,9 @@ scenario("axe-core finds nothing serious in either theme", async (user) => {
   await user.visit();
   await user.press("Run");
   await user.tab("Advice");
-  await check("the graph and advice");
+  await user.press("Add a step after counts");
+  await check("the graph, advice and the palette");
+  await user.page.keyboard.press("Escape");
 
   await user.press("Partitions");
   await user.tab("Checkpoints");
@@ -48,11 +50,15 @@ scenario("axe-core finds nothing serious in either theme", async (user) => {
   await user.page.locator("[data-lesson=executor]").click();
   await user.tab("Files");
   await user.sees("Your prediction");
-  await check("a question and files");
+  await user.press("Share");
+  await check("a question, files and sharing");
+  await user.page.keyboard.press("Escape");
 
   for (const button of ["Skip", "Next", "Next"]) await user.press(button);
   await user.tab("Driver log");
-  await check("storage after a fault, and the log");
+  await user.press("2 executors");
+  await check("storage after a fault, the log and the cluster");
+  await user.page.keyboard.press("Escape");
 
   await user.visit("#lesson=cache");
   for (const button of ["Skip", "Next", "Next"]) await user.press(button);
@@ -60,7 +66,12 @@ scenario("axe-core finds nothing serious in either theme", async (user) => {
 
   await user.paste("val broken = sc.parallelize(");
   await check("an error");
-  assert.deepEqual(findings, []);
+
+  await user.page.getByTestId("open-event-log").setInputFiles("tests/fixtures/event-logs/faults-4.zstd");
+  await user.page.locator(".editor").waitFor({ state: "detached" });
+  await user.idle();
+  await check("an event log");
+  assert.equal(findings.join("\n"), "");
 });
 
 scenario("the theme follows the system until one is chosen, which is remembered", async (user) => {

@@ -28,10 +28,6 @@ count-parts = { COUNT($n) } { $n ->
     [one] part
    *[other] parts
 }
-count-shuffles = { COUNT($n) } { $n ->
-    [one] shuffle
-   *[other] shuffles
-}
 count-rdds = { COUNT($n) } { $n ->
     [one] RDD
    *[other] RDDs

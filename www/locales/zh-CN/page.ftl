@@ -7,7 +7,6 @@ count-partitions = { COUNT($n) } 个分区
 count-records = { COUNT($n) } 条记录
 count-blocks = { COUNT($n) } 个块
 count-parts = { COUNT($n) } 个分片
-count-shuffles = { COUNT($n) } 次 Shuffle
 count-rdds = { COUNT($n) } 个 RDD
 count-executors = { COUNT($n) } 个 Executor
 count-files = { COUNT($n) } 个文件
@@ -16,10 +15,10 @@ ids-stages = 阶段 { $ids }
 ids-shuffles = Shuffle { $ids }
 line-number = 第 { $n } 行
 list-separator = 、
-list-end = { $others } 和 { $last }
+list-end = { $others }、{ $last }
 dependency-narrow = 窄依赖
 dependency-shuffle = Shuffle { $shuffle }
-dependency-combined = Shuffle { $shuffle }，先在 map 端合并
+dependency-combined = Shuffle { $shuffle }，先在 map 端预聚合
 
 ## The frame and the header
 
