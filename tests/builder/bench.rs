@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rddscope::cli::ChildPython;
 use rddscope::run::{self, Host, Interpreter, Language, Mode, Outcome, Request, Snapshot, Source, Workspace};
-use rddscope::trace::state::{Context, Trace};
+use rddscope::trace::state::{Context, Rdd, Trace};
 use rddscope::trace::{Event, RddId, Report};
 use rddscope::view::builder::{Program, Shapes};
 use rddscope::view::edit::Dialect;
@@ -85,9 +85,7 @@ impl Ran {
 
     /// The first node of the call that starts at an offset.
     pub fn node_at(&self, offset: usize) -> RddId {
-        let is_there = |rdd: &&rddscope::trace::state::Rdd| {
-            rdd.info.call_site.span.is_some_and(|span| span.start as usize == offset)
-        };
+        let is_there = |rdd: &&Rdd| rdd.info.call_site.span.is_some_and(|span| span.start as usize == offset);
         self.context
             .rdds
             .values()

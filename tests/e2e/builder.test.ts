@@ -65,6 +65,7 @@ for (const [language, expected] of Object.entries(WORD_COUNTS)) {
     await choose(user, "reduceByKey");
 
     await user.press("Add a step after counts");
+    await user.press("Action");
     await choose(user, "Brings all records to the driver");
     await user.press("Cache, checkpoint or remove counts");
     await user.page.getByRole("switch", { name: /^checkpoint/ }).click();

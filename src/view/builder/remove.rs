@@ -1,5 +1,7 @@
 //! Removes a step with its marks, so that what followed it follows the step before; or removes an action.
 
+use std::collections::HashSet;
+
 use super::marks::{MARKS, with_marks};
 use super::step::{Step, ancestors, receiver};
 use super::{Program, Proposal, Refusal};
@@ -42,7 +44,7 @@ impl Program<'_> {
     pub(super) fn removable_actions(&self, rdd: RddId) -> Vec<&Job> {
         let actions = self.context.jobs.values().filter(|job| job.purpose == JobPurpose::Action);
         let own = actions.filter(|job| receiver(self.context, job).is_some_and(|own| own.info.id == rdd));
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let calls = own.filter(|job| seen.insert(job.call_site.span)).take(MAX_ACTIONS);
         calls.filter(|job| self.remove_action(job.id).is_ok()).collect()
     }

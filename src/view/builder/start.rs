@@ -1,5 +1,6 @@
 //! Adds an RDD that has no parent.
 
+use super::draft::Variable;
 use super::{Program, Proposal, Refusal};
 use crate::view::edit::Dialect;
 use crate::view::text::t;
@@ -68,7 +69,7 @@ impl Program<'_> {
         let added = match made {
             Some((statement, context, member)) => {
                 let place = draft.place(code.offset(statement.first));
-                let variable = super::draft::Variable { name: context.to_owned(), place };
+                let variable = Variable { name: context.to_owned(), place };
                 draft.add_late(&[variable], &definition(&[context, member].concat()))?
             }
             None => {

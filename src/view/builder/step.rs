@@ -27,7 +27,9 @@ pub fn held(context: &Context, id: RddId) -> Option<&Rdd> {
     rdd = rdd.stands_for.and_then(|original| context.rdds.get(&original)).unwrap_or(rdd);
     let span = rdd.info.call_site.span;
     let is_of_call = |other: &&Rdd| other.info.call_site.span == span;
-    let mut actions = context.jobs.values().filter(|job| job.purpose == JobPurpose::Action);
+    // A RangePartitioner samples its RDD as an action would, and is no RDD itself.
+    let is_action = |job: &&Job| job.purpose == JobPurpose::Action || job.call_site.method == "RangePartitioner";
+    let mut actions = context.jobs.values().filter(is_action);
     if let Some(action) = actions.find(|job| is_made_by(rdd, job)) {
         return ancestors(context, rdd).find(|other| !is_made_by(other, action));
     }
@@ -60,13 +62,15 @@ impl Step<'_> {
         let is_written = |call: &Call| {
             code.word(call.name) == method || (method == "union" && code.mentions(call.name..call.last, "+"))
         };
-        call.filter(is_written).filter(|_| method != "randomSplit").ok_or_else(|| Refusal::NotACall(method.to_owned()))
+        call.filter(is_written)
+            .filter(|_| !matches!(method, "RDD" | "randomSplit"))
+            .ok_or_else(|| Refusal::NotACall(method.to_owned()))
     }
 
     /// The statement around the offset `at` that assigns it, with the way to write the variable.
     pub fn assignment(self, code: &Code, at: u32) -> Option<(u32, String)> {
         let variable = self.rdd.variable.as_deref()?;
-        let mut around = code.enclosing(code.token_at(at)).take_while(|&outer| !code.head_has(outer, "def"));
+        let mut around = code.enclosing(code.token_at(at)).take_while(|&outer| !code.head_has(outer, "class def"));
         around.find_map(|outer| Some((code.offset(outer.first), code.assigned(outer, variable)?.to_owned())))
     }
 }
@@ -77,15 +81,16 @@ impl<'a> Program<'a> {
         Ok(Step { rdd, span: rdd.info.call_site.span.ok_or(Refusal::NoText)? })
     }
 
-    /// Where the call is, or else where the function that returns it is called.
+    /// Where the call is, or else where the function that returns it, or its own class, is called.
     pub(super) fn home(&self, step: Step) -> Option<Home> {
         let (variable, source) = (step.rdd.variable.as_deref()?, step.span.source);
         let code = self.code(source);
         if let Some((at, name)) = step.assignment(&code, step.span.start) {
             return Some(Home { source, at, name });
         }
-        let definition = code.enclosing(code.token_at(step.span.start)).find(|&outer| code.head_has(outer, "def"))?;
-        let function = code.word(code.head(definition).find(|&token| code.word(token) == "def")? + 1);
+        let definition =
+            code.enclosing(code.token_at(step.span.start)).find(|&outer| code.head_has(outer, "class def"))?;
+        let function = code.word(code.head(definition).find(|&token| code.is_any(token, "class def"))? + 1);
         let mut callers = Vec::new();
         for source in 0..self.sources.len() as u32 {
             let code = self.code(source);

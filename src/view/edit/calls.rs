@@ -18,7 +18,9 @@ impl Code<'_> {
         let call = Call { name: self.token_at(span.start), last: self.token_at(span.end.checked_sub(1)?) };
         let (name, last) = (self.tokens.get(call.name)?, self.tokens.get(call.last)?);
         let fits = name.start == span.start as usize && last.end == span.end as usize && name.parent == last.parent;
-        (fits && span.source == self.source).then_some(call)
+        // The span of `emptyRDD[Int]` leaves the type out.
+        let has_type = self.dialect == Dialect::Scala && call.name == call.last && self.word(call.last + 1) == "[";
+        (fits && span.source == self.source).then(|| if has_type { self.call_of(call.name) } else { call })
     }
 
     /// The call whose method's name is this token.

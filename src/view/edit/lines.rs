@@ -114,6 +114,14 @@ impl<'a> Code<'a> {
             }
             return Some(edits);
         }
+        let line = self.statement(self.token_at(self.line_start(statement.first) as u32))?;
+        let semicolons = [statement.first.wrapping_sub(1), statement.last + 1].into_iter();
+        let joins = |&mark: &usize| self.word(mark) == ";" && self.line_end(mark).is_none() && is_blank(mark + 1);
+        let breaks: Vec<_> =
+            semicolons.filter(joins).map(|mark| self.replace(gap(mark).start..gap(mark + 1).end, &outer)).collect();
+        if !breaks.is_empty() && line.block == statement.block {
+            return Some(breaks);
+        }
         // A Scala block on one line, such as `{ n => println(n) }`.
         let close = statement.last + 1;
         let is_alone = self.block(statement.block).count() == 1 && self.word(close) == "}";

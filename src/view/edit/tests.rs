@@ -113,6 +113,7 @@ fn a_body_becomes_a_block() {
         (Scala, "def f(r: R) = r.|g()\n", "def f(r: R) = {\n  r.g()\n}\n"),
         (Scala, "for (i <- r) // so\n  a = a.|g()", "for (i <- r) { // so\n  a = a.g()\n}"),
         (Scala, "r.foreach { n => a.|g() }", "r.foreach { n =>\n  a.g()\n}"),
+        (Python, "if a:\n  b; |c; d", "if a:\n  b\n  c\n  d"),
         (Python, "for i in r: a = a.|g()", "for i in r:\n    a = a.g()"),
     ] {
         assert_eq!(edited(dialect, text, |code, at| code.make_room(code.token_at(at))).unwrap(), expected);

@@ -11,10 +11,13 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 pub use svg::Picture;
 
-use super::graph::{BoxState, Filter, Graph, graph};
+use super::graph::{BoxState, Filter, Graph, JobTag, graph};
 use super::text::t;
+use crate::trace::JobPurpose;
 use crate::trace::state::Context;
 
 /// An export has the light theme, whose colours come first.
@@ -22,18 +25,23 @@ const THEME: &str = include_str!("../../../www/styles/theme.css");
 
 pub struct Export<'a> {
     context: &'a Context,
-    graph: Graph,
+    graph: Cow<'a, Graph>,
 }
 
 impl<'a> Export<'a> {
     /// There is none for a graph without RDDs.
     pub fn new(context: &'a Context, filter: Filter) -> Option<Self> {
-        Some(Export { context, graph: graph(context, filter) }).filter(|export| !export.graph.nodes.is_empty())
+        Some(Export { context, graph: Cow::Owned(graph(context, filter)) })
+            .filter(|export| !export.graph.nodes.is_empty())
+    }
+
+    pub fn of_graph(context: &'a Context, graph: &'a Graph) -> Self {
+        Export { context, graph: Cow::Borrowed(graph) }
     }
 
     /// What must be said of a graph that is not whole.
     fn omission(&self) -> Option<String> {
-        let Graph { nodes, omitted, .. } = &self.graph;
+        let Graph { nodes, omitted, .. } = &*self.graph;
         (*omitted > 0).then(|| t!("graph-omitted", drawn = nodes.len(), omitted = *omitted))
     }
 }
@@ -77,12 +85,12 @@ impl Look {
         }
     }
 
-    fn of_job(job: &super::graph::JobTag) -> Look {
+    fn of_job(job: &JobTag) -> Look {
         Look::solid(match job.purpose {
             _ if job.failed => "danger",
-            crate::trace::JobPurpose::Action => "ink",
-            crate::trace::JobPurpose::Preparation => "muted",
-            crate::trace::JobPurpose::Checkpoint => "stored",
+            JobPurpose::Action => "ink",
+            JobPurpose::Preparation => "muted",
+            JobPurpose::Checkpoint => "stored",
         })
     }
 }

@@ -10,6 +10,7 @@ builder-new = New RDD
 builder-search = Search operators
 builder-search-sources = Search files and lists
 builder-search-partners = Search RDDs
+builder-groups = Go to a group
 builder-close = Close
 builder-back = Back to the operators
 builder-no-match = Nothing that fits these records matches “{ $query }”.
@@ -32,7 +33,7 @@ builder-group-action = Action
 builder-group-persistence = Persistence
 builder-group-collections = Collections
 builder-group-files = Text files
-builder-group-partners = RDDs that fit
+builder-group-partners = Variables that fit
 
 ## Why there is no edit
 

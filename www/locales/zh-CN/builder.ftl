@@ -10,6 +10,7 @@ builder-new = 新建 RDD
 builder-search = 搜索算子
 builder-search-sources = 搜索文件和列表
 builder-search-partners = 搜索 RDD
+builder-groups = 跳到某一组
 builder-close = 关闭
 builder-back = 返回算子列表
 builder-no-match = 适用于这些记录的选项中，没有与“{ $query }”匹配的。
@@ -27,12 +28,12 @@ builder-remove-action = 删除 `{ $method }`
 builder-unwritten = 目前只是做了标记：没有行动操作用到它，或者它被后面的检查点挡住了。
 builder-preview = 预览
 builder-group-narrow = 窄依赖
-builder-group-shuffle = Shuffle（宽依赖）
+builder-group-shuffle = Shuffle
 builder-group-action = 行动操作
 builder-group-persistence = 持久化
 builder-group-collections = 集合
 builder-group-files = 文本文件
-builder-group-partners = 可用的 RDD
+builder-group-partners = 可用的变量
 
 ## Why there is no edit
 
@@ -93,7 +94,7 @@ builder-help-cogroup = 对每个键，分别收集它在两个 RDD 中的值。
 builder-help-subtract-by-key = 去掉在另一个 RDD 中出现的键。
 builder-help-intersection = 两个 RDD 共有的记录。
 builder-help-subtract = 去掉在另一个 RDD 中出现的记录。
-builder-help-collect = 把所有记录取回驱动程序并打印。
+builder-help-collect = 把所有记录取回 Driver 并打印。
 builder-help-count = 打印记录的条数。
 builder-help-take = 打印前三条记录，只计算所需的部分。
 builder-help-top = 打印最大的三条记录。
@@ -103,10 +104,10 @@ builder-help-count-by-key = 打印每个键的记录条数。
 builder-help-count-by-value = 打印每条记录出现的次数。
 builder-help-save = 为每个分区写一个文本文件。运行后保存在“文件”中。
 builder-help-cache = 行动操作算出分区后，把它们保存在内存中。
-builder-help-persist = 把分区保存在执行器的磁盘上。
+builder-help-persist = 把分区保存在 Executor 的磁盘上。
 builder-help-unpersist = 丢弃已缓存的分区。
-builder-help-checkpoint = 第一次行动操作之后，把它写入文件并切断血缘。
-builder-help-local-checkpoint = 切断血缘，数据只保存在执行器上。
+builder-help-checkpoint = 第一次行动操作之后，把它写入文件并截断血缘。
+builder-help-local-checkpoint = 截断血缘，数据只保存在 Executor 上。
 
 ## The graph's pane
 
@@ -132,7 +133,7 @@ graph-before-help = 程序最初构建的血缘
 graph-after = 之后
 graph-after-help = 检查点之后留下的血缘
 graph-both = 对照
-graph-both-help = 被检查点切断的部分与留下的部分并列显示
+graph-both-help = 被检查点截断的部分与留下的部分并列显示
 graph-all-jobs = 全部作业
 graph-job = 作业 { $job }
 graph-line = 第 { $line } 行
@@ -145,7 +146,7 @@ outline-keys = 焦点在图中的 RDD 上时，方向键可移到父、子或相
 outline-narrow = 读取 { $parent }
 outline-shuffle = 经 shuffle { $shuffle } 读取 { $parent }
 outline-severed = 在检查点之前读取 { $parent }
-outline-cut = 已被检查点切断
+outline-cut = 已被检查点截断
 outline-separator = ；
 
 ## Export
@@ -158,6 +159,6 @@ export-mermaid = 用于 Markdown 的图表
 export-dot = 用于 Graphviz 的图表
 export-failed = 无法把血缘图导出为 { $format }。
 export-too-large = 这张图太大，导出为 PNG 将无法看清。请导出为 SVG，或只选择一个作业。
-export-cut = 已切断
+export-cut = 已截断
 export-shuffle = Shuffle { $shuffle }
 export-nothing = 还没有可导出的血缘图。

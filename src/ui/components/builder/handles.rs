@@ -11,6 +11,7 @@ use crate::trace::state::Context;
 use crate::ui::components::Act;
 use crate::ui::components::graph::{Picture, px, translate};
 use crate::ui::components::icon::PLUS;
+use crate::ui::components::keys::relay;
 use crate::ui::model::builder::{self, Page, Preview};
 use crate::ui::model::{Action, Shared};
 use crate::view::builder::arrows::neighbour;
@@ -60,7 +61,7 @@ pub fn Handles(Props { act, picture, context, selected, buildable, preview, chil
             }
         }
     };
-    let oncontextmenu = crate::ui::components::keys::relay(act, move |event: MouseEvent| {
+    let oncontextmenu = relay(act, move |event: MouseEvent| {
         let node = node_of(&event).filter(|_| buildable)?;
         event.prevent_default();
         Some(Action::Builder(builder::Action::Open(Page::Menu(node))))
@@ -116,7 +117,7 @@ fn key_action(event: &KeyboardEvent, picture: &Picture, buildable: bool) -> Opti
 }
 
 fn handle(class: &'static str, path: &'static str, label: String, y: f32, press: Callback<()>) -> Html {
-    let onkeydown = crate::ui::components::keys::relay(&press, |event: KeyboardEvent| {
+    let onkeydown = relay(&press, |event: KeyboardEvent| {
         matches!(event.key().as_str(), "Enter" | " ").then(|| event.prevent_default())
     });
     html! {

@@ -69,7 +69,9 @@ pub(super) fn NodeMenu(Props { act, panel, verdict, .. }: &Props) -> Html {
 fn place(menu: &HtmlElement, card: &Element) {
     let (own, card, page) = (menu.get_bounding_client_rect(), card.get_bounding_client_rect(), document_element());
     let left = (card.right() + GAP).min(f64::from(page.client_width()) - own.width() - GAP);
-    let top = card.top().min(f64::from(page.client_height()) - own.height() - GROWTH);
+    let covers_card = left < card.right();
+    let top = if covers_card { card.bottom() + GAP / 2.0 } else { card.top() };
+    let top = top.min(f64::from(page.client_height()) - own.height() - GROWTH);
     for (side, at) in [("left", left), ("top", top)] {
         let _ = menu.style().set_property(side, &format!("{}px", at.max(GAP / 2.0).round()));
     }

@@ -57,7 +57,7 @@ pub(super) fn Palette(Props { act, panel, trial, verdict, dialect }: &Props) -> 
         let (before, after) = entry.code.split_once(&entry.method).map_or(("", ""), |parts| parts);
         html! {
             <div id={option_id(index)} role="option" aria-selected={flag(index == pointed)} {onpointermove} onclick={act.reform(move |_| choose.clone())}>
-                <code class="clipped">{ before }<strong>{ &entry.method }</strong>{ after }</code>
+                <code class="clipped" title={entry.code.clone()}>{ before }<strong>{ &entry.method }</strong>{ after }</code>
                 <span>{ entry.help() }</span>
             </div>
         }
@@ -100,6 +100,7 @@ pub(super) fn Palette(Props { act, panel, trial, verdict, dialect }: &Props) -> 
                 {onkeydown}
             />
             { notes(panel, facts, act) }
+            { shortcuts(panel) }
             <div id="palette-choices" role="listbox" aria-label={search} hidden={entries.is_empty()}>{ groups }</div>
             { verdict.clone() }
         </div>
@@ -128,6 +129,32 @@ fn notes(panel: &Panel, facts: Option<&Facts>, act: &Callback<Action>) -> Html {
                 </label>
             }
             <p class="note" role="status">{ note.unwrap_or_default() }</p>
+        </div>
+    }
+}
+
+/// The list is long, so a button leads to each of its groups.
+fn shortcuts(panel: &Panel) -> Html {
+    let entries =
+        panel.entries.as_deref().filter(|_| matches!(panel.page, Page::Operators(_)) && panel.query.is_empty());
+    let Some(entries) = entries.filter(|entries| !entries.is_empty()) else { return Html::default() };
+    let button = |entries: &[Entry]| {
+        let group = entries[0].group;
+        let onclick = move |_| {
+            if let (Some(list), Some(own)) =
+                (find("#palette-choices"), find(&format!("#palette-choices [data-group={group:?}]")))
+            {
+                list.scroll_by_with_x_and_y(
+                    0.0,
+                    own.get_bounding_client_rect().top() - list.get_bounding_client_rect().top(),
+                );
+            }
+        };
+        html! { <button data-group={format!("{group:?}")} {onclick}>{ group.title() }</button> }
+    };
+    html! {
+        <div class="segments small" role="group" aria-label={t!("builder-groups")}>
+            { for entries.chunk_by(|one, other| one.group == other.group).map(button) }
         </div>
     }
 }

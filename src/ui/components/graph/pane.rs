@@ -82,7 +82,7 @@ pub fn GraphPane(props: &Props) -> Html {
         Some(preview) => ((preview.context.clone(), Filter { job: None, ..*filter }), None),
         None => ((end.clone(), *filter), props.moment.clone()),
     };
-    let picture = Shared(use_memo(shown, |(context, filter)| {
+    let picture = Shared(use_memo(shown.clone(), |(context, filter)| {
         let graph = graph(context, *filter);
         Picture { layout: lay_out(&graph), graph }
     }));
@@ -128,7 +128,7 @@ pub fn GraphPane(props: &Props) -> Html {
                     { builder::new_rdd(act) }
                 }
             </div>
-            <Outline context={end} filter={*filter} />
+            <Outline context={shown.0} picture={picture.clone()} />
         </section>
     }
 }

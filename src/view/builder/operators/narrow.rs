@@ -35,6 +35,9 @@ pub const OPERATORS: &[Operator] = &[
         _ if shape.pair().is_some_and(|(_, value)| value.is_number()) => {
             keeping("filter(_._2 > 1)", "filter(lambda $x: $x[1] > 1)")
         }
+        _ if matches!(shape.pair(), Some((_, Text | Many(..)))) => {
+            keeping("filter(_._2.size > 1)", "filter(lambda $x: len($x[1]) > 1)")
+        }
         _ => keeping("filter(_ != null)", "filter(lambda $x: $x is not None)"),
     })),
     narrow("map:lower", Step("lower"), || t!("builder-help-map-lower"), |shape| {
