@@ -69,6 +69,9 @@ test("after one visit the site works offline, and so does Python once it has bee
     await page.goto("about:blank");
     await user.visit(link("println(sc.parallelize(1 to 4).sum())"));
     assert.equal(await user.text("output"), "10.0\n");
+    await user.visit("#lesson=lazy");
+    await page.locator(".lesson").waitFor();
+    await user.visit(link("println(1)"));
     await user.press("Python");
     await user.sees("Python could not be loaded");
 

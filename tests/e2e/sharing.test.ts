@@ -176,7 +176,7 @@ test("Python in a sandboxed embed waits for Run, and reads the link's file", () 
     await owner.page.goto(`${site.url}worker-loader.js`);
     const source = `${site.url}?embed#share=1.${data}`;
     await owner.page.setContent(`<iframe sandbox="allow-scripts" width="700" height="500" src="${source}"></iframe>`);
-    const frame = owner.page.frameLocator("iframe").first();
+    const frame = owner.page.frameLocator("iframe");
     await frame.getByTestId("held").waitFor();
     await frame.getByRole("button", { name: "Run", exact: true }).click();
     await frame.getByTestId("output").getByText("hello 1").waitFor({ timeout: 120_000 });

@@ -38,6 +38,9 @@ impl Model {
     /// The worker has these files already. A checkpoint is listed only once it is stored.
     pub(super) fn commit(&mut self, commit: Commit, trace: &Trace, program: &Program) {
         let manifest = trace.contexts.last().and_then(|context| Manifest::new(&commit, context, program, self.now));
+        // The name of an example or a lesson follows the reader's language.
+        let program_name = if self.desk.is_own() { program.name.clone() } else { self.program_title() };
+        let manifest = manifest.map(|manifest| Manifest { program_name, ..manifest });
         let is_lent = self.files.touches_lent(&commit.path) || manifest.as_ref().is_some_and(|new| self.displaces(new));
         let origin = match &manifest {
             _ if is_lent => Origin::Linked,
