@@ -91,6 +91,12 @@ fn missing_parts_are_noted_and_several_logs_are_several_applications() {
     let (_, applications) = read_files(&parts).unwrap();
     assert_eq!((applications[0].jobs.len(), applications[0].notes[0]), (1, Note::PartsMissing));
 
+    // A compacted file stands for all up to its number, which may not have been deleted yet.
+    let mut parts = rolling(4);
+    let (name, _) = parts.iter().find(|(name, _)| name.starts_with("events_11_")).unwrap();
+    parts.push((format!("{name}.compact"), bytes_of("words-4.zstd")));
+    assert_eq!(read_files(&parts).unwrap().0, open("words-4").0);
+
     let both = ["words-3", "words-4"].map(|name| (name.to_owned(), bytes_of(name)));
     let (events, applications) = read_files(&both).unwrap();
     assert_eq!((&events, applications.len()), (&[open("words-3").0, open("words-4").0].concat(), 2));
@@ -129,8 +135,10 @@ fn what_expands_hugely_or_claims_too_much_is_refused() {
     // Each four bytes are 128 KiB of spaces, so that this is 100 GiB.
     let bomb = [&b"\x28\xb5\x2f\xfd\x00\x58"[..], &b"\x02\x00\x10 ".repeat(800_000)].concat();
     assert!(matches!(read(bomb), Err(Refusal::Expands { .. })));
-    let huge = text_of("words-4").replace(r#""Number of Tasks":2"#, r#""Number of Tasks":4000000000"#);
-    assert!(matches!(read(huge), Err(Refusal::TooLarge { .. })));
+    for key in ["Tasks", "Partitions"] {
+        let huge = text_of("words-4").replace(&format!("of {key}\":2"), &format!("of {key}\":4000000000"));
+        assert!(matches!(read(huge), Err(Refusal::TooLarge { .. })), "{key}");
+    }
 }
 
 /// Lines are dropped, repeated and swapped, as when Spark's listener falls behind, and numbers are changed.

@@ -1,4 +1,4 @@
-"""Part of record.py: runs two small programs, and has Spark's log writer write every plain log in its forms."""
+"""Part of make_fixtures.py: runs two small programs, and has Spark's log writer write every plain log in its forms."""
 
 import json
 import shutil

@@ -26,16 +26,31 @@ pub struct Place {
 
 type Visitor<'a> = dyn FnMut(Place, &mut Lines<'_>) -> Result<(), Refusal> + 'a;
 
-/// Bytes taken from the inputs, and what they have been unpacked to.
+/// Bytes taken from the inputs, what zips have made of them, and what codecs have made of that.
 struct Meter<'a> {
     packed: Cell<u64>,
+    unzipped: Cell<u64>,
     unpacked: Cell<u64>,
     progress: &'a dyn Fn(u64),
 }
 
 impl Meter<'_> {
     fn is_exceeded(&self) -> bool {
-        self.unpacked.get() > FREE_BYTES + self.packed.get() * MAX_EXPANSION
+        self.unzipped.get().max(self.unpacked.get()) > FREE_BYTES + self.packed.get() * MAX_EXPANSION
+    }
+
+    fn explain(&self, file: &str, error: io::Error) -> Refusal {
+        if self.is_exceeded() {
+            Refusal::Expands { file: file.to_owned(), times: MAX_EXPANSION }
+        } else {
+            unreadable(file, error)
+        }
+    }
+
+    fn add(&self, total: &Cell<u64>, count: u64) -> io::Result<()> {
+        total.set(total.get() + count);
+        (self.progress)(self.packed.get());
+        if self.is_exceeded() { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
     }
 }
 
@@ -60,7 +75,7 @@ pub fn each_log<R: Read + Seek>(
     progress: &dyn Fn(u64),
     visit: &mut Visitor<'_>,
 ) -> Result<(), Refusal> {
-    let meter = &Meter { packed: Cell::new(0), unpacked: Cell::new(0), progress };
+    let meter = &Meter { packed: Cell::new(0), unzipped: Cell::new(0), unpacked: Cell::new(0), progress };
     let names: Vec<String> = inputs.iter().map(|input| input.name.clone()).collect();
     let mut inputs: Vec<_> = inputs.into_iter().map(Some).collect();
     for (index, place) in in_order(&names) {
@@ -72,10 +87,7 @@ pub fn each_log<R: Read + Seek>(
             .read_to_end(&mut start)
             .and_then(|_| bytes.rewind())
             .map_err(|error| unreadable(name, error))?;
-        let mut bytes = Watched(BufReader::with_capacity(PIECE_BYTES, bytes), |count| {
-            meter.packed.set(meter.packed.get() + count);
-            Ok(())
-        });
+        let mut bytes = Watched(BufReader::with_capacity(PIECE_BYTES, bytes), |count| meter.add(&meter.packed, count));
         if !matches!(&start[..], b"PK\x03\x04" | b"PK\x05\x06") {
             visit(place, &mut Lines::new(name, &mut bytes, meter)?)?;
             continue;
@@ -83,7 +95,8 @@ pub fn each_log<R: Read + Seek>(
         let mut archive = ZipArchive::new(bytes).map_err(|error| unreadable(name, error))?;
         let inner: Vec<String> = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into()).collect();
         for (index, place) in in_order(&inner) {
-            let mut entry = archive.by_index(index).map_err(|error| unreadable(&inner[index], error))?;
+            let entry = archive.by_index(index).map_err(|error| unreadable(&inner[index], error))?;
+            let mut entry = Watched(entry, |count| meter.add(&meter.unzipped, count));
             visit(place, &mut Lines::new(&inner[index], &mut entry, meter)?)?;
         }
     }
@@ -135,13 +148,9 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn new(file: &'a str, bytes: &'a mut dyn Read, meter: &'a Meter<'a>) -> Result<Self, Refusal> {
-        let text = Watched(codec::unpack(file, bytes)?, |count| {
-            meter.unpacked.set(meter.unpacked.get() + count);
-            (meter.progress)(meter.packed.get());
-            if meter.is_exceeded() { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
-        });
+        let text = Watched(codec::unpack(file, bytes)?, |count| meter.add(&meter.unpacked, count));
         let mut text = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
-        let start = text.fill_buf().map_err(|error| unreadable(file, error))?;
+        let start = text.fill_buf().map_err(|error| meter.explain(file, error))?;
         let mark = if start.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         if start[mark..].trim_ascii_start().first().is_some_and(|first| *first != b'{') {
             return Err(Refusal::NotALog { file: file.to_owned() });
@@ -156,12 +165,8 @@ impl<'a> Lines<'a> {
         loop {
             self.buffer.clear();
             self.number += 1;
-            let length = match self.text.by_ref().take(MAX_LINE_MIB << 20).read_until(b'\n', &mut self.buffer) {
-                Err(_) if self.meter.is_exceeded() => {
-                    return Err(Refusal::Expands { file: file(), times: MAX_EXPANSION });
-                }
-                read => read.map_err(|error| unreadable(self.file, error))? as u64,
-            };
+            let read = self.text.by_ref().take(MAX_LINE_MIB << 20).read_until(b'\n', &mut self.buffer);
+            let length = read.map_err(|error| self.meter.explain(self.file, error))? as u64;
             let text = self.buffer.trim_ascii();
             match length {
                 0 => return Ok(None),

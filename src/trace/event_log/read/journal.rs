@@ -160,6 +160,8 @@ impl Journal {
             }
             Line::JobStart(start) => {
                 self.at(start.time);
+                let mut rdds = start.stages.iter().flat_map(|stage| &stage.rdds);
+                self.items += if rdds.any(|rdd| u64::from(rdd.partitions) > MAX_ITEMS) { MAX_ITEMS } else { 0 };
                 let job = self.rdds.see(start)?;
                 self.items += job.size() + job.new.len() as u64 * 4 * ENTRY_ITEMS;
                 return Some(Entry::JobStarted(Box::new(job)));

@@ -1,6 +1,7 @@
 //! The RDDs of a log. It describes one only as a part of each stage that holds it, so an RDD is made when a job first
 //! lists it, and has been persisted or checkpointed when a later job lists it differently.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -76,9 +77,9 @@ impl Sightings {
         let mut job = Job { id, time, call_site, title, purpose, stages: listed, new, levels, rewritten };
         for line::Stage { id, tasks, rdds, parents, .. } in stages {
             // A stage that a running job shares is listed as it was when that job started.
-            if !self.stages.contains_key(&id) {
+            if let Entry::Vacant(unknown) = self.stages.entry(id) {
                 let ids = rdds.iter().map(|rdd| rdd.id).collect();
-                self.stages.insert(id, Rc::new(StageInfo { id, rdds: ids, parents, tasks, shuffle: None }));
+                unknown.insert(Rc::new(StageInfo { id, rdds: ids, parents, tasks, shuffle: None }));
                 rdds.into_iter().for_each(|rdd| self.see_rdd(rdd, &mut job, query.is_some()));
             }
             job.stages.extend(self.stages.get(&id).cloned());

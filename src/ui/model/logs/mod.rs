@@ -139,11 +139,8 @@ impl Model {
             }
             Happening::Edited => {
                 let had_lineage = std::mem::replace(&mut logs.text_has_lineage, debug_string::holds(text));
-                logs.message.take_if(|message| *message == Message::LineageInProgram);
-                if logs.text_has_lineage && !had_lineage && !debug_string::starts(text) {
-                    logs.message = Some(Message::LineageInProgram);
-                }
-                logs.shown = None;
+                let is_pasted = logs.text_has_lineage && !had_lineage && !debug_string::starts(text);
+                (logs.message, logs.shown) = (is_pasted.then_some(Message::LineageInProgram), None);
             }
             Happening::Shown if self.results.request.is_some() => {
                 logs.shown = None;

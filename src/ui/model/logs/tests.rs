@@ -85,7 +85,7 @@ fn the_download_has_the_program_its_script_and_its_data() {
     let archive = Archive::of(&page.model);
     let zip = archive.zip(&Bundle::new(&archive.request).unwrap().with_script()).unwrap();
     let zip = zip::ZipArchive::new(Cursor::new(zip)).unwrap();
-    for path in ["run.sh", "README.txt", "Main.scala", "launch/Main.scala", "mine.txt", "data/lines.txt"] {
+    for path in ["run.sh", "README-spark.txt", "Main.scala", "launch/Main.scala", "mine.txt", "data/lines.txt"] {
         assert!(zip.index_for_name(&format!("run-on-spark/{path}")).is_some(), "{path} is missing");
     }
 }

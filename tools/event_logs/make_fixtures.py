@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Has real Spark write the logs under tests/fixtures/event-logs.
 
-Usage: record.py RDDSCOPE SPARK_4_PYTHON SPARK_3_PYTHON [STEP]...
+Usage: make_fixtures.py RDDSCOPE SPARK_4_PYTHON SPARK_3_PYTHON [STEP]...
 
 Each Python has `pyspark` installed, and Java 17 is on the PATH. Without steps, all of STEPS are taken.
 Programs leave plain logs, from which host names, user names and paths are removed. Spark's own log writer then writes
