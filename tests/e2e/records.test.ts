@@ -109,5 +109,6 @@ numbers.map(_ + 1).collect()`),
   await user.page.getByTestId("open-event-log").setInputFiles("tests/fixtures/event-logs/tour-4.zstd");
   await user.sees(/event log holds no records/);
   await user.press("Partitions");
+  await user.page.locator('[data-shuffle="0"]').press("Enter");
   assert.match(await user.text("matrix"), /not for which reduce partition/);
 });

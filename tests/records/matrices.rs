@@ -37,7 +37,7 @@ fn narrow_wires_join_the_partitions_that_were_read() {
             "val both = sc.range(0, 9, 1, 3) ++ sc.range(0, 9, 1, 1)\nval fewer = both.coalesce(2)\nfewer.count()",
         );
         let context = &page.trace().contexts[0];
-        let wires = Picture::new(&Plan::new(context, Window::around(context, None)), context).wires;
+        let wires = Picture::new(&Plan::new(context, &Window::around(context, None, None)), context).wires;
         let into = |name| -> Vec<_> {
             let own = wires.iter().filter(|wire| wire.to.0 == page.rdd(name) && wire.kind == WireKind::Narrow);
             own.map(|wire| (wire.from.1.start, wire.to.1.start)).collect()

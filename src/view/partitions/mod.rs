@@ -10,13 +10,15 @@ mod plan;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod window;
 mod wires;
 
 pub use columns::Columns;
 pub use matrix::{Exchange, Matrix, MatrixRow, Saving};
 pub use picture::{Bar, Picture, Pill, Row};
-pub use plan::{Plan, Window};
+pub use plan::Plan;
 pub use trail::Trail;
+pub use window::Window;
 pub use wires::{Wire, WireKind, labels};
 
 /// The room at the left of a row, for its name.

@@ -6,27 +6,16 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{BAR_HEIGHT, BAR_PITCH, Columns, Exchange, LABEL_WIDTH, PILL_HEIGHT};
+use super::{BAR_HEIGHT, BAR_PITCH, Columns, Exchange, LABEL_WIDTH, PILL_HEIGHT, Window};
 use crate::trace::RddId;
 use crate::trace::state::{Context, Rdd};
 use crate::view::layout::Point;
 
-/// A long lineage is drawn in parts of this many RDDs, with a few more on each side.
-const PART: usize = 40;
-const OVERLAP: usize = 10;
 const NARROW_GAP: f32 = 16.0;
 /// Where wires fan out or move sideways.
 const SLANTED_GAP: f32 = 40.0;
 const SHUFFLE_GAP: f32 = 96.0;
 const SIDE_GAP: f32 = 16.0;
-
-/// Which of a context's RDDs are drawn, by their order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
-    pub first: usize,
-    pub length: usize,
-    pub total: usize,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
@@ -47,26 +36,9 @@ pub struct Place {
     pub shuffles: Vec<(Exchange, Point)>,
 }
 
-impl Window {
-    pub fn around(context: &Context, selected: Option<RddId>) -> Window {
-        let total = context.rdds.len();
-        if total <= PART + 2 * OVERLAP {
-            return Window { first: 0, length: total, total };
-        }
-        let position = selected.map_or(total, |id| context.rdds.range(..id).count()).min(total - 1);
-        let first = (position / PART * PART).saturating_sub(OVERLAP).min(total - PART - 2 * OVERLAP);
-        Window { first, length: PART + 2 * OVERLAP, total }
-    }
-
-    /// The RDDs just outside it.
-    pub fn neighbours(self, context: &Context) -> [Option<RddId>; 2] {
-        [self.first.checked_sub(1), Some(self.first + self.length)].map(|at| context.rdds.keys().nth(at?).copied())
-    }
-}
-
 impl Plan {
-    pub fn new(context: &Context, window: Window) -> Plan {
-        let mut rdds: Vec<&Rdd> = context.rdds.values().skip(window.first).take(window.length).collect();
+    pub fn new(context: &Context, window: &Window) -> Plan {
+        let mut rdds: Vec<&Rdd> = window.rdds.iter().filter_map(|id| context.rdds.get(id)).collect();
         rdds.sort_by_key(|rdd| rdd.stands_for.map_or((rdd.info.id, true), |child| (child, false)));
         let index: HashMap<RddId, usize> = rdds.iter().enumerate().map(|(at, rdd)| (rdd.info.id, at)).collect();
         let parents_of = |(at, rdd): (usize, &&Rdd)| {
@@ -141,7 +113,7 @@ fn lefts(parents: &[Vec<usize>], levels: &[usize], width: impl Fn(usize) -> f32)
 
     let mut lefts: Vec<Option<f32>> = vec![None; parents.len()];
     let mut taken: Vec<Vec<Range<f32>>> = vec![Vec::new(); levels.iter().max().map_or(0, |last| last + 1)];
-    for first in order {
+    for first in 0..parents.len() {
         let chain = std::iter::successors(Some(first), |at| lowest_child[*at]);
         let chain: Vec<usize> = chain.take_while(|at| lefts[*at].is_none()).collect();
         let below = |at: usize| levels[at]..lowest_child[at].map_or(levels[at] + 1, |child| levels[child]);

@@ -4,7 +4,7 @@ use crate::trace::{CacheLookup, Event, PartitionRead, RddId, TaskInfo, TrailStep
 use crate::view::script::Script;
 
 fn picture(context: &Context) -> Picture {
-    Picture::new(&Plan::new(context, Window::around(context, None)), context)
+    Picture::new(&Plan::new(context, &Window::around(context, None, None)), context)
 }
 
 fn row(picture: &Picture, id: RddId) -> &Row {
@@ -97,12 +97,17 @@ fn a_checkpoint_is_above_its_rdd_and_what_it_replaced_is_cut() {
 fn a_long_lineage_is_drawn_around_the_selection() {
     let context = Script::chain(&["map"; 500]).context();
     for selected in [0, 39, 40, 250, 500] {
-        let window = Window::around(&context, Some(selected));
-        let plan = Plan::new(&context, window);
+        let window = Window::around(&context, None, Some(selected));
+        let plan = Plan::new(&context, &window);
         assert!(plan.places.len() == 60 && plan.places.iter().any(|place| place.id == selected));
-        let outside = window.neighbours(&context).into_iter().flatten();
-        outside.for_each(|next| assert_ne!(Window::around(&context, Some(next)), window));
+        let outside = window.earlier.into_iter().chain(window.later);
+        outside.for_each(|next| assert_ne!(Window::around(&context, None, Some(next)), window));
     }
+}
+
+#[test]
+fn a_job_after_a_checkpoint_has_none_of_the_rdds_that_were_cut_away() {
+    assert_eq!(Window::around(&Script::opening().context(), Some(2), None).rdds, [3, 4, 5]);
 }
 
 #[test]

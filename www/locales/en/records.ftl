@@ -99,6 +99,7 @@ trail-list-more = List more
 
 partitions-empty = Each RDD's partitions appear here as you type.
 partitions-log = An event log counts only the records that tasks read from files and wrote to shuffles.
+partitions-job = Only the RDDs of job { $job } are drawn.
 partitions-window = RDDs { COUNT($first) }–{ COUNT($last) } of { COUNT($n) } are drawn.
 partitions-earlier = Earlier RDDs
 partitions-later = Later RDDs

@@ -95,6 +95,7 @@ trail-list-more = 列出更多
 
 partitions-empty = 输入程序时，每个 RDD 的分区会显示在这里。
 partitions-log = 事件日志只统计任务从文件读取的和写入 Shuffle 的记录数。
+partitions-job = 图中只有作业 { $job } 的 RDD。
 partitions-window = 共 { COUNT($n) } 个 RDD，图中是第 { COUNT($first) }–{ COUNT($last) } 个。
 partitions-earlier = 更早的 RDD
 partitions-later = 更晚的 RDD

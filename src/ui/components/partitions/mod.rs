@@ -11,7 +11,7 @@ use super::graph::Camera;
 use super::view_switch::view_switch;
 use super::{Act, send};
 use crate::trace::state::Context;
-use crate::trace::{RddId, ShuffleId};
+use crate::trace::{JobId, RddId, ShuffleId};
 use crate::ui::model::records::Access;
 use crate::ui::model::{Action, Model, Shared, View, records};
 use crate::view::graph::CellState;
@@ -28,6 +28,8 @@ struct Props {
     context: Shared<Context>,
     /// The run's end, for which the rows are laid out.
     end: Shared<Context>,
+    /// The job that the view is narrowed to.
+    job: Option<JobId>,
     chosen: Option<(RddId, u32)>,
     /// Whether to keep the chosen partition in view.
     follow: bool,
@@ -47,6 +49,7 @@ pub fn pane(model: &Model, act: &Act) -> Html {
             {act}
             context={model.drawn()}
             end={model.laid_out()}
+            job={model.filter.job}
             chosen={model.chosen_partition()}
             follow={model.has_chosen()}
             shuffle={model.records.shuffle}
@@ -71,15 +74,15 @@ pub fn choose(act: &Act) -> Callback<(RddId, u32)> {
 fn Pane(props: &Props) -> Html {
     let Props { act, context, end, chosen, trail, stale_from, .. } = props;
     let selected = chosen.map(|(rdd, _)| rdd);
-    let window = Window::around(end, selected.map(|id| end.rdds.get(&id).and_then(|it| it.stands_for).unwrap_or(id)));
-    let plan = Shared(use_memo((end.clone(), window), |(end, window)| Plan::new(end, *window)));
+    let window = Window::around(end, props.job, selected);
+    let is_part = window.rdds.len() < window.total;
+    let plan = Shared(use_memo((end.clone(), window.clone()), |(end, window)| Plan::new(end, window)));
     let picture = Shared(use_memo((plan.clone(), context.clone()), |(plan, context)| Picture::new(plan, context)));
-    let focus = chosen.filter(|_| props.follow).and_then(|(rdd, partition)| {
+    let focus = chosen.filter(|_| props.follow || is_part).and_then(|(rdd, partition)| {
         let row = picture.rows.iter().find(|row| row.id == rdd)?;
         let x = row.bar_left(row.columns.of(partition).unwrap_or(0));
         Some(Rect { x, y: row.corner.y, width: BAR_WIDTH, height: BAR_HEIGHT })
     });
-    let [earlier, later] = window.neighbours(end);
     let go = |to: Option<RddId>, label: String| {
         let to = to.filter(|id| context.rdds.contains_key(id));
         to.map(|id| html! { <button class="link" onclick={send(act, Action::Select(id))}>{ label }</button> })
@@ -90,14 +93,20 @@ fn Pane(props: &Props) -> Html {
             <div class="bar toolbar">{ view_switch(View::Partitions, act) }</div>
             <div class="banners">
                 if props.is_log && !end.jobs.is_empty() { <p class="banner">{ t!("partitions-log") }</p> }
-                if window.length < window.total {
+                if let Some(job) = props.job {
                     <p class="banner">
-                        { t!("partitions-window", first = window.first + 1, last = window.first + window.length, n = window.total) }
-                        <span class="buttons">{ go(earlier, t!("partitions-earlier")) }{ go(later, t!("partitions-later")) }</span>
+                        { t!("partitions-job", job = job) }
+                        <button class="link" onclick={send(act, Action::ShowJob(None))}>{ t!("graph-all-jobs") }</button>
+                    </p>
+                }
+                if is_part {
+                    <p class="banner">
+                        { t!("partitions-window", first = window.first + 1, last = window.first + window.rdds.len(), n = window.total) }
+                        <span class="buttons">{ go(window.earlier, t!("partitions-earlier")) }{ go(window.later, t!("partitions-later")) }</span>
                     </p>
                 }
             </div>
-            <Camera least_scale={LEAST_SCALE} width={plan.width} height={plan.height} {focus} subject={format!("{} {}", props.subject, window.first)}>
+            <Camera least_scale={LEAST_SCALE} width={plan.width} height={plan.height} {focus} subject={format!("{} {:?} {}", props.subject, props.job, window.first)}>
                 <Scene {act} picture={picture.clone()} chosen={*chosen} trail={trail.clone()} stale_from={*stale_from} />
             </Camera>
             if end.rdds.is_empty() { <p class="empty">{ t!("partitions-empty") }</p> }

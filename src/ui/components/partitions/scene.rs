@@ -166,14 +166,19 @@ fn bar(props: &Props, row: &Row, column: usize, bar: &Bar, has_chosen: bool) -> 
     }
     let marked = props.trail.as_ref().and_then(|trail| trail.parts(id, bar.partitions.clone()).first());
     let partition = marked.map_or(largest, |part| part.partition);
-    let height = if most > 0 { (bar.height * TRACK_HEIGHT).max(2.0) } else { 1.0 };
+    let is_uncounted = bar.records.is_none() && bar.state != CellState::Lazy;
+    let height = match most {
+        _ if is_uncounted => TRACK_HEIGHT,
+        0 => 1.0,
+        _ => (bar.height * TRACK_HEIGHT).max(2.0),
+    };
     let show = choose(&props.act).reform(move |()| (id, partition));
     let onkeydown = keys::relay(&show, |event: KeyboardEvent| matches!(&*event.key(), "Enter" | " ").then_some(()));
     let tag = words::compact(on_trail);
     let tag_width = words::width(&tag, 10.0) + 10.0;
     html! {
         <g
-            class={classes!("partition", bar.state.class(), (on_trail > 0).then_some("on-trail"))}
+            class={classes!("partition", bar.state.class(), is_uncounted.then_some("uncounted"), (on_trail > 0).then_some("on-trail"))}
             data-partition={name.clone()}
             data-trail={(on_trail > 0).then(|| on_trail.to_string())}
             transform={translate(row.bar_left(column), row.corner.y)}
