@@ -31,10 +31,11 @@ scenario("stepping back undoes the output, the checkpoint and the graph, and nod
   await until(user, "ArrowLeft", /Stage 2 is skipped, because/);
   assert.deepEqual([await user.rdds(), await user.rdds("[data-cut]")], [[0, 1, 2, 3, 4, 5, 6], []]);
   assert.equal(await page.locator('[data-rdd="6"]').getAttribute("transform"), place);
-  await user.sees("MapPartitionsRDD[6]");
+  assert.doesNotMatch((await page.getByLabel("Inspector").textContent()) ?? "", /ReliableCheckpointRDD/);
 
   await until(user, "F8", /markCheckpointed/);
   assert.deepEqual(await user.rdds("[data-cut]"), [0, 1, 2, 3, 4, 5]);
+  assert.match((await page.getByLabel("Inspector").textContent()) ?? "", /ReliableCheckpointRDD/);
   const animation = (): Promise<string> =>
     page.locator(".scissors").evaluate((scissors) => getComputedStyle(scissors).animationName);
   assert.equal(await animation(), "snip");

@@ -76,6 +76,8 @@ fn thousands_of_tasks_are_a_few_bars_until_magnified() {
     let recording = record("sc.parallelize(1 to 4000, 4000).count()");
     let whole = timeline(&recording, 0.0, 1.0);
     assert_eq!(whole[2].bars.iter().map(|bar| bar.label.as_str()).collect::<Vec<_>>(), ["stage 0 · 2,000 tasks"]);
+    let halfway = cells(&graph_at(&recording, "task 2100"), 0);
+    assert_eq!(halfway[5..8], [CellState::Computed, CellState::Running, CellState::Lazy]);
     let close = timeline(&recording, 0.5, 0.005);
     assert!((10..14).contains(&close[2].bars.len()) && close[2].bars.iter().all(|bar| bar.count == 1));
 }

@@ -26,8 +26,9 @@ pub fn earlier(graph: &Graph, moment: &Moment) -> Graph {
     let mut nodes = node::describe(now, &lineage, &box_of, filter);
     for (node, last) in nodes.iter_mut().zip(&graph.nodes) {
         keep_names(node, last);
-        for (cell, partition) in node.cells.iter_mut().zip(0..) {
-            if moment.running.contains(&(node.id, partition)) {
+        let (id, ranges) = (node.id, node.ranges());
+        for (cell, range) in node.cells.iter_mut().zip(ranges) {
+            if moment.running.range((id, range.start)..(id, range.end)).next().is_some() {
                 (cell.state, cell.records) = (CellState::Running, None);
             } else if cell.state == CellState::Running {
                 cell.state = CellState::Lazy;

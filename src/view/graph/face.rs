@@ -142,10 +142,9 @@ pub fn shuffle(label: &str, tail: Rect, frame: Rect) -> (Label, [f32; 2]) {
     let room = OUTER_PORT - 14.0;
     let text = words::fit(label, SHUFFLE_FONT, room - 12.0);
     let rect = Rect { width: (words::width(&text, SHUFFLE_FONT) + 22.0).min(room), ..tail };
-    (
-        Label { rect, radius: tail.height / 2.0, text },
-        [tail.x - (tail.x - frame.x).min(14.0), tail.x + NODE_WIDTH + 14.0],
-    )
+    // Under a wide box, another label may stand to the right.
+    let right = if frame.right() - tail.x < NODE_WIDTH + 20.0 { frame.right() } else { tail.right() + 8.0 };
+    (Label { rect, radius: tail.height / 2.0, text }, [tail.x - (tail.x - frame.x).min(14.0), right])
 }
 
 /// The jobs that hang under a box, in their node's tail.

@@ -5,6 +5,7 @@
 //! also reads without a shuffle is joined to that stage by a narrow edge between the boxes.
 
 mod boxes;
+mod cell;
 mod earlier;
 pub mod face;
 mod lineage;
@@ -13,8 +14,9 @@ mod sets;
 #[cfg(test)]
 mod tests;
 
+pub use cell::{Cell, CellState};
 pub use earlier::earlier;
-pub use node::{Badge, Cell, CellState, JobTag, Node};
+pub use node::{Badge, JobTag, Node};
 pub use sets::Sets;
 
 use std::collections::HashSet;

@@ -1,16 +1,16 @@
 //! What one RDD's card says.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
+use super::cell::{self, Cell};
 use super::lineage::Lineage;
 use super::{EdgeKind, Filter};
-use crate::trace::state::{Context, Job, JobStatus, Loss, Partition, Rdd};
+use crate::trace::state::{Context, Job, JobStatus, Rdd};
 use crate::trace::{JobId, JobPurpose, RddId};
 use crate::view::text::t;
 use crate::view::words;
 
-/// Partitions drawn one by one on a card.
-const MAX_CELLS: u32 = 12;
 const MAX_JOB_TAGS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Node {
     /// The source and line of the call that made it.
     pub place: (u32, u32),
     pub partitions: Option<u32>,
-    /// Its first partitions.
+    /// One for each of [`Node::ranges`].
     pub cells: Vec<Cell>,
     pub badge: Option<Badge>,
     pub jobs: Vec<JobTag>,
@@ -35,25 +35,6 @@ pub struct Node {
     pub fused: bool,
     /// In a replay, it does not exist yet.
     pub future: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cell {
-    pub state: CellState,
-    /// Its records, and whether that is all of them.
-    pub records: Option<(u64, bool)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellState {
-    Lazy,
-    Running,
-    Computed,
-    Cached,
-    Checkpointed,
-    Failed,
-    /// Its block, its map output or its part of a checkpoint is gone.
-    Lost,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,32 +58,10 @@ pub struct JobTag {
     pub failed: bool,
 }
 
-impl CellState {
-    pub const ALL: [CellState; 7] = [
-        CellState::Lazy,
-        CellState::Running,
-        CellState::Computed,
-        CellState::Cached,
-        CellState::Checkpointed,
-        CellState::Failed,
-        CellState::Lost,
-    ];
-
-    /// The style class that colours a partition in this state.
-    pub fn class(self) -> &'static str {
-        match self {
-            CellState::Lazy => "lazy",
-            CellState::Running => "running",
-            CellState::Computed => "computed",
-            CellState::Cached => "cached",
-            CellState::Checkpointed => "checkpointed",
-            CellState::Failed => "failed",
-            CellState::Lost => "lost",
-        }
-    }
-
-    pub fn word(self) -> String {
-        t!("scene-cell", state = self.class())
+impl Node {
+    /// The partitions that each of its cells stands for.
+    pub fn ranges(&self) -> impl Iterator<Item = Range<u32>> + use<> {
+        cell::ranges(self.partitions.unwrap_or(0))
     }
 }
 
@@ -115,33 +74,6 @@ impl JobTag {
             JobPurpose::Checkpoint => "job writing",
         }
     }
-}
-
-impl Cell {
-    pub fn of(context: &Context, rdd: &Rdd, index: u32, running: bool) -> Cell {
-        // A checkpoint holds what its RDD computed, whether or not a task has read it yet.
-        let original = rdd.stands_for.and_then(|child| context.rdds.get(&child));
-        let partition = original.unwrap_or(rdd).partitions.get(&index);
-        let records = partition.and_then(Partition::size);
-        let state = match partition {
-            Some(partition) if original.is_some() && is_checkpoint_lost(rdd, partition) => CellState::Lost,
-            _ if original.is_some() => CellState::Checkpointed,
-            Some(partition) if partition.failed => CellState::Failed,
-            Some(partition) if partition.lost.is_some() => CellState::Lost,
-            Some(partition) if partition.block.is_some() => CellState::Cached,
-            // A real cluster's log tells of reads, but does not count them.
-            Some(partition) if records.is_some() || !partition.reads.is_empty() => CellState::Computed,
-            _ if running => CellState::Running,
-            _ => CellState::Lazy,
-        };
-        Cell { state, records }
-    }
-}
-
-/// A local checkpoint is nothing but the blocks of its RDD.
-fn is_checkpoint_lost(checkpoint: &Rdd, original: &Partition) -> bool {
-    let is_local = checkpoint.info.kind.starts_with("Local");
-    original.lost == Some(Loss::Part) || (is_local && original.lost.is_some() && original.block.is_none())
 }
 
 pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: Filter) -> Vec<Node> {
@@ -159,8 +91,7 @@ pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: 
     }
 
     let node = |(index, rdd): (usize, &&Rdd)| {
-        let id = rdd.info.id;
-        let cells = 0..rdd.info.partitions.unwrap_or(0).min(MAX_CELLS);
+        let (id, future) = (rdd.info.id, !context.rdds.contains_key(&rdd.info.id));
         Node {
             id,
             stage_box: box_of[index],
@@ -172,13 +103,13 @@ pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: 
             class: words::rdd(rdd),
             place: words::place(&rdd.info.call_site),
             partitions: rdd.info.partitions,
-            cells: cells.map(|partition| Cell::of(context, rdd, partition, running.contains(&id))).collect(),
+            cells: if future { Vec::new() } else { cell::cells(context, rdd, running.contains(&id)) },
             badge: badge(rdd),
             jobs: jobs.get(&id).map_or_else(Vec::new, |jobs| job_tags(jobs)),
             shuffle: shuffle_label(context, shuffles[index].clone()),
             cut: lineage.cut[index],
             fused: rdd.info.fused,
-            future: !context.rdds.contains_key(&id),
+            future,
         }
     };
     lineage.rdds.iter().enumerate().map(node).collect()

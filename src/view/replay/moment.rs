@@ -1,6 +1,6 @@
 //! The state at one position, with what is going on there.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::steps::{Kind, Period, Skipped, Step};
@@ -18,7 +18,7 @@ pub struct Moment {
     /// The same SparkContext at the end of the run.
     pub end: Rc<Context>,
     /// The partitions that tasks are making.
-    pub running: HashSet<(RddId, u32)>,
+    pub running: BTreeSet<(RddId, u32)>,
     /// The stages that running jobs have skipped so far.
     pub skipped: HashSet<StageId>,
     /// The RDD that the step is about.
@@ -58,7 +58,7 @@ impl Recording {
         })
     }
 
-    fn running(&self, position: Position, step: &Step, context: &Context) -> HashSet<(RddId, u32)> {
+    fn running(&self, position: Position, step: &Step, context: &Context) -> BTreeSet<(RddId, u32)> {
         let made =
             |read: &PartitionRead| (!matches!(read.cache, CacheLookup::Hit(_))).then_some((read.rdd, read.partition));
         if step.kind == Kind::Calls && position.size == Size::Call {
@@ -69,7 +69,7 @@ impl Recording {
         let is_running = |task: &&Period| {
             (first..step.applied).contains(&task.opened) && task.closed.is_none_or(|closed| closed >= step.applied)
         };
-        let mut running = HashSet::new();
+        let mut running = BTreeSet::new();
         for task in index.tasks.iter().filter(is_running) {
             let Some(Event::TaskStarted { id, .. }) = self.events.get(task.opened as usize) else { continue };
             let Some(stage) = context.stages.get(&id.stage).filter(|stage| !stage.pending.is_empty()) else { continue };

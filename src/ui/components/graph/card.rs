@@ -44,12 +44,12 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
         }
     };
     let followed = trail.as_ref().and_then(|trail| trail.records(node.id));
-    let is_followed = |index| trail.as_ref().is_some_and(|trail| trail.records_in(node.id, index..index + 1) > 0);
+    let is_followed = |range| trail.as_ref().is_some_and(|trail| trail.records_in(node.id, range) > 0);
     let cells = match face.total {
         Some(_) if trail.is_none() => face.cells.chunk_by(|a, b| a.0 == b.0).map(ticks).collect(),
-        _ => (face.cells.into_iter().zip(0..))
-            .map(|((state, cell), index)| {
-                html! { <g class={classes!("cell", state.class(), is_followed(index).then_some("on-trail"))}>{ label(cell) }</g> }
+        _ => (face.cells.into_iter().zip(node.ranges()))
+            .map(|((state, cell), range)| {
+                html! { <g class={classes!("cell", state.class(), is_followed(range).then_some("on-trail"))}>{ label(cell) }</g> }
             })
             .collect::<Html>(),
     };

@@ -34,6 +34,7 @@ pub fn Output(Props { results, applied }: &Props) -> Html {
         }
     };
     let ending = match applied {
+        Some(_) if results.request.is_none() => t!("output-foreign"),
         None => ending(results, &printed),
         Some(_) if printed == Printout::default() => t!("output-not-yet"),
         Some(_) => t!("output-so-far"),

@@ -107,7 +107,7 @@ pub fn Timeline(&Props { ref act, ref recording, ref moment, size, usable }: &Pr
                     </div>
                 </div>
                 <div class="tracks" aria-hidden="true" {onclick}>
-                    { for lanes.iter().map(|lane| draw_lane(lane, applied)) }
+                    { for lanes.iter().map(|lane| draw_lane(lane, applied, share)) }
                     <div class="playhead-range"><i class="playhead" style={format!("left: {}", percent(share))} /></div>
                 </div>
             </div>
@@ -129,7 +129,7 @@ fn percent(share: f64) -> String {
     format!("{:.3}%", share * 100.0)
 }
 
-fn draw_lane(lane: &Lane, applied: Option<usize>) -> Html {
+fn draw_lane(lane: &Lane, applied: Option<usize>, head: f64) -> Html {
     let bar = |bar: &Bar| {
         let phase = match bar.phase(applied) {
             Phase::Ahead => "ahead",
@@ -137,10 +137,15 @@ fn draw_lane(lane: &Lane, applied: Option<usize>) -> Html {
             Phase::Over if bar.failed => "over of-failure",
             Phase::Over => "over",
         };
+        let (width, row) = (bar.right - bar.left, bar.row);
+        let mut style = format!("left: {}; width: {}; --row: {row}", percent(bar.left), percent(width));
+        if bar.count > 1 && bar.phase(applied) == Phase::Running {
+            style += &format!("; --done: {}", percent((head - bar.left) / width));
+        }
         html! {
             <div
                 class={classes!("span", bar.tone, phase, (bar.count > 1).then_some("dense"))}
-                style={format!("left: {}; width: {}; --row: {}", percent(bar.left), percent(bar.right - bar.left), bar.row)}
+                {style}
                 title={bar.title.clone()}
                 data-step={(bar.count == 1).then(|| bar.step.to_string())}
             >
