@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs, io};
 
 /// The stack that compiled Rust keeps in wasm memory. The interpreter limits its own depth to fit.
-const WORKER_STACK_BYTES: u32 = 8 << 20;
+const WORKER_STACK_BYTES: u32 = 48 << 20;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");

@@ -61,7 +61,8 @@ fn layers_import_only_what_is_below_them() {
             let code = code(&fs::read_to_string(&path).unwrap());
             let depth = path.components().count() - 1 - usize::from(path.ends_with("mod.rs"));
             let layers = named(&code, depth).into_iter().filter(|other| *other != layer && !allowed.contains(other));
-            let crates = BROWSER.into_iter().filter(|name| !IN_BROWSER.contains(&layer) && code.contains(&format!("{name}::")));
+            let crates =
+                BROWSER.into_iter().filter(|name| !IN_BROWSER.contains(&layer) && code.contains(&format!("{name}::")));
             faults.extend(layers.chain(crates).map(|name| format!("{} uses {name}", path.display())));
         }
     }

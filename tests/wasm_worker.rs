@@ -57,7 +57,7 @@ impl Worker {
                 match report {
                     Report::Event(event) => ran.trace.apply(event),
                     Report::Commit(commit) => ran.commits.push(commit),
-                    Report::Progress { .. } => {}
+                    _ => {}
                 }
             }
         }

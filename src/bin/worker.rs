@@ -1,5 +1,8 @@
 //! The Web Worker in which programs run.
 
+#[global_allocator]
+static ALLOCATOR: rddscope::worker::Allocator = rddscope::worker::Allocator;
+
 fn main() {
     rddscope::worker::start();
 }

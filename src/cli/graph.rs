@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use crate::trace::state::Trace;
 use crate::view::export::Export;
-use crate::view::graph::Filter;
+use crate::view::graph::{Filter, Unfolded};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
@@ -14,8 +14,9 @@ pub enum Format {
 }
 
 /// Of the last SparkContext that made an RDD, which is the one that the page opens on.
-pub fn render(trace: &Trace, format: Format) -> Result<String, String> {
-    let export = trace.contexts.iter().rev().find_map(|context| Export::new(context, Filter::default()));
+pub fn render(trace: &Trace, format: Format, unfold: bool) -> Result<String, String> {
+    let filter = Filter { unfolded: if unfold { Unfolded::All } else { Unfolded::None }, ..Filter::default() };
+    let export = trace.contexts.iter().rev().find_map(|context| Export::new(context, filter));
     let export = export.ok_or("the program made no RDD, so there is no graph")?;
     Ok(match format {
         Format::Svg => export.svg(),

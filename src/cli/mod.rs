@@ -43,6 +43,9 @@ enum Command {
         subject: Subject,
         #[arg(long, default_value = "svg")]
         format: graph::Format,
+        /// Draw every round of a long loop
+        #[arg(long)]
+        unfold: bool,
     },
     /// Print advice about a program's run, or about an event log
     Advice {
@@ -87,8 +90,8 @@ fn execute(command: Command) -> Result<ExitCode, String> {
         Command::Submit(RunOptions { program, event_log }) => {
             submit::submit(&program.request()?, &program.path, event_log.as_deref())
         }
-        Command::Graph { subject, format } => {
-            present(subject.observe()?, |run| graph::render(&run.events.iter().cloned().collect(), format))
+        Command::Graph { subject, format, unfold } => {
+            present(subject.observe()?, |run| graph::render(&run.events.iter().cloned().collect(), format, unfold))
         }
         Command::Advice { subject, format } => present(subject.observe()?, |run| Ok(advice::render(run, format))),
     }

@@ -36,4 +36,4 @@ pub use interpreter::Interpreter;
 pub use inventory::{Inventory, OutputEntry, RddEntry};
 pub use language::{Failure, Language, Res, Stop};
 pub use records::{Records, Source, Step, source};
-pub use world::{Host, OutOfBudget, Process, Settings, World};
+pub use world::{Host, OutOfBudget, Process, Settings, SmallStack, World};

@@ -26,9 +26,9 @@ pub trait Host {
         Err("Python is not available here".to_owned())
     }
 
-    /// Whether the call stack has room for a few dozen more calls. Only a host with a small stack needs to look.
-    fn has_stack_room(&self) -> bool {
-        true
+    /// There is none where the call stack holds all that the limits allow.
+    fn small_stack(&self) -> Option<&dyn SmallStack> {
+        None
     }
 
     /// Offers the engine's own account of a context that is about to end.
@@ -38,6 +38,15 @@ pub trait Host {
     fn journal(&self) -> Option<Rc<Journal>> {
         None
     }
+}
+
+/// A call stack that a program can use up.
+pub trait SmallStack {
+    /// Whether the first stack has room for a few dozen more calls.
+    fn has_room(&self) -> bool;
+    fn can_start_another(&self) -> bool;
+    /// Does the work, unless no further stack can be had.
+    fn on_another(&self, work: &mut dyn FnMut());
 }
 
 #[derive(Default)]
@@ -140,8 +149,8 @@ impl World {
         }
     }
 
-    pub fn has_stack_room(&self) -> bool {
-        self.host.has_stack_room()
+    pub fn small_stack(&self) -> Option<&dyn SmallStack> {
+        self.host.small_stack()
     }
 
     pub fn statement(&self) -> Option<Span> {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::execute::run_program;
 use super::{Mode, Outcome, Request};
-use crate::engine::{Host, Interpreter, Snapshot};
+use crate::engine::{Host, Interpreter, SmallStack, Snapshot};
 use crate::trace::{Event, ExtraWork, Fault, FaultCost, JobId, ReadSource, Report, ShuffleId, StageId, TaskId};
 
 /// What a stage is for, which stays the same when a longer lineage changes the ids: its job, and what it writes.
@@ -80,8 +80,8 @@ impl Host for Meter {
         self.host.python()
     }
 
-    fn has_stack_room(&self) -> bool {
-        self.host.has_stack_room()
+    fn small_stack(&self) -> Option<&dyn SmallStack> {
+        self.host.small_stack()
     }
 }
 

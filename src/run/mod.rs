@@ -14,7 +14,9 @@ mod notebook;
 mod probe;
 
 #[cfg(feature = "interpreter")]
-pub use crate::engine::{Bytes, Entry, Host, Interpreter, Inventory, OutputEntry, RddEntry, Snapshot, Workspace};
+pub use crate::engine::{
+    Bytes, Entry, Host, Interpreter, Inventory, OutputEntry, RddEntry, SmallStack, Snapshot, Workspace,
+};
 #[cfg(feature = "interpreter")]
 pub use crate::python::BOOT as PYTHON_BOOT;
 #[cfg(feature = "interpreter")]

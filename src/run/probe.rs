@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Outcome, Report, Request};
 use crate::engine::probe::{Found, Journal, Serial, Watch};
-use crate::engine::{Host, Interpreter, Snapshot};
+use crate::engine::{Host, Interpreter, SmallStack, Snapshot};
 use crate::trace::{Probe, ProbeAnswer, Question, RddId, Reading, TrailPart, TrailStep, Way};
 
 /// Records given as text for one partition, and for a whole trail.
@@ -40,8 +40,8 @@ impl Host for Prober {
         self.host.python()
     }
 
-    fn has_stack_room(&self) -> bool {
-        self.host.has_stack_room()
+    fn small_stack(&self) -> Option<&dyn SmallStack> {
+        self.host.small_stack()
     }
 
     fn journal(&self) -> Option<Rc<Journal>> {

@@ -165,7 +165,7 @@ mod tests {
     use crate::view::script::Script;
 
     fn drawn(manifest: &Manifest, side: Side) -> (Vec<u32>, usize) {
-        let graph = graph(&manifest.context(), Filter { side, job: None });
+        let graph = graph(&manifest.context(), Filter { side, ..Filter::default() });
         (graph.nodes.iter().map(|node| node.id).collect(), graph.edges.len())
     }
 

@@ -1,6 +1,6 @@
 //! The IndexedDB database.
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -23,8 +23,8 @@ const OPEN_PROGRAM: &str = "open";
 
 pub struct Database {
     connection: idb::Database,
-    /// Set once this connection has closed to let another tab upgrade the schema.
-    superseded: Rc<Cell<bool>>,
+    /// Why the connection has closed.
+    closed: Rc<OnceCell<StoreError>>,
 }
 
 impl Database {
@@ -37,15 +37,17 @@ impl Database {
             }
         });
         let mut connection = request.await?;
-        let superseded = Rc::new(Cell::new(false));
-        let flag = superseded.clone();
+        let closed = Rc::new(OnceCell::new());
+        let (by_tab, by_browser) = (closed.clone(), closed.clone());
+        connection.on_close(move |_| drop(by_browser.set(StoreError::Cleared)));
         connection.on_version_change(move |event| {
-            flag.set(Reflect::get(&event, &"newVersion".into()).is_ok_and(|version| !version.is_null()));
+            let is_upgrade = Reflect::get(&event, &"newVersion".into()).is_ok_and(|version| !version.is_null());
+            let _ = by_tab.set(if is_upgrade { StoreError::Newer } else { StoreError::Cleared });
             if let Some(target) = event.target() {
                 target.unchecked_into::<web_sys::IdbDatabase>().close();
             }
         });
-        Ok(Database { connection, superseded })
+        Ok(Database { connection, closed })
     }
 
     /// Reads everything in one transaction, and checks each checkpoint's parts.
@@ -85,8 +87,8 @@ impl Database {
     }
 
     fn begin(&self, mode: TransactionMode) -> Result<Transaction, StoreError> {
-        if self.superseded.get() {
-            return Err(StoreError::Newer);
+        if let Some(cause) = self.closed.get() {
+            return Err(cause.clone());
         }
         Ok(self.connection.transaction(&STORES, mode)?)
     }

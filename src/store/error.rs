@@ -7,6 +7,8 @@ pub enum StoreError {
     Unavailable(String),
     /// The database has a later schema than this page knows.
     Newer,
+    /// The database has been deleted since it was opened.
+    Cleared,
     /// Another tab has stored something under a key that was to be new.
     Taken,
 }

@@ -121,6 +121,10 @@ impl Component for App {
                 self.client = None;
                 Action::WorkerFailed(reason)
             }
+            Message::Worker(FromWorker::OutOfMemory) => {
+                self.client = None;
+                Action::OutOfMemory
+            }
             Message::Worker(FromWorker::Reports { id, reports, abridged, outcome, read }) => {
                 self.reduce(context, Action::Workspace(workspace::Action::Read(id, read)));
                 Action::Reports { id, reports, abridged, outcome }

@@ -6,7 +6,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
+use super::model::out_of_memory;
 use crate::run::Language;
+use crate::view::text::t;
 use crate::worker::{BUILD, Delivery, Errand, FromWorker, ToWorker};
 
 #[wasm_bindgen]
@@ -49,6 +51,7 @@ impl Client {
                 target.post_message(&message).unwrap_or_else(|error| fail.emit(describe(error)))
             }
             FromWorker::Failed(reason) => fail.emit(reason),
+            FromWorker::OutOfMemory => fail.emit(out_of_memory()),
             _ => {}
         });
         Ok(Client::connect(worker, &on_message, Some(receive.clone())))
@@ -66,9 +69,7 @@ impl Client {
                 return on_delivery.emit(postcard::from_bytes(&bytes.to_vec()).map_err(|error| error.to_string()));
             }
             on_message.emit(match serde_wasm_bindgen::from_value(data) {
-                Ok(FromWorker::Ready { build }) if build != BUILD => {
-                    FromWorker::Failed("it is from another version of this page.".to_owned())
-                }
+                Ok(FromWorker::Ready { build }) if build != BUILD => FromWorker::Failed(t!("worker-other-build")),
                 Ok(message) => message,
                 Err(error) => FromWorker::Failed(error.to_string()),
             });
@@ -76,7 +77,7 @@ impl Client {
         let handled = EventListenerOptions::enable_prevent_default();
         let errors = EventListener::new_with_options(&worker, "error", handled, move |event| {
             event.prevent_default();
-            let reason = event.dyn_ref().map_or_else(|| "its script did not load.".to_owned(), ErrorEvent::message);
+            let reason = event.dyn_ref().map_or_else(|| t!("worker-no-script"), ErrorEvent::message);
             on_error.emit(FromWorker::Failed(reason));
         });
         Client { worker, _listeners: [messages, errors] }

@@ -35,6 +35,32 @@ impl Script {
         script
     }
 
+    /// A loop, each of whose rounds is on the same lines. It starts from RDD 0, and gives its last RDD.
+    pub fn repeat(&mut self, rounds: u32, round: impl Fn(&mut Script, RddId, u32) -> RddId) -> RddId {
+        let line = self.line;
+        (0..rounds).fold(0, |rdd, number| {
+            self.line = line;
+            round(self, rdd, number)
+        })
+    }
+
+    /// A loop that joins with RDD 0 and shuffles, and checkpoints after the rounds that are listed.
+    pub fn iterative(rounds: u32, checkpoints: &[u32]) -> Script {
+        let mut script = Script::chain(&[]);
+        let last = script.repeat(rounds, |script, ranks, number| {
+            let joined = script.rdd("CoGroupedRDD", "join", &[0, ranks], &[]);
+            let shares = script.narrow("flatMap", &[joined]);
+            let ranks = script.wide("reduceByKey", &[shares]);
+            if checkpoints.contains(&number) {
+                script.count_and_checkpoint(ranks);
+            }
+            ranks
+        });
+        script.line += 10;
+        script.action("collect", last);
+        script
+    }
+
     /// The files of an RDD's checkpoint.
     pub fn commit(rdd: RddId) -> Commit {
         let path = format!("dir/id/rdd-{rdd}");
@@ -57,6 +83,14 @@ impl Script {
 
     pub fn wide(&mut self, method: &str, parents: &[RddId]) -> RddId {
         self.rdd("ShuffledRDD", method, &[], parents)
+    }
+
+    pub fn distinct(&mut self, parent: RddId) -> RddId {
+        let keyed = self.narrow("distinct", &[parent]);
+        self.line -= 1;
+        let shuffled = self.wide("distinct", &[keyed]);
+        self.line -= 1;
+        self.narrow("distinct", &[shuffled])
     }
 
     pub fn rdd(&mut self, kind: &str, method: &str, narrow: &[RddId], wide: &[RddId]) -> RddId {

@@ -9,6 +9,8 @@ const MAX_SCALE: f32 = 2.5;
 pub const READABLE_SCALE: f32 = 0.56;
 /// For a graph that needs scrolling anyway.
 const SCROLLING_SCALE: f32 = 0.8;
+/// Below this a large graph is only sketched.
+const SKETCH_SCALE: f32 = 0.25;
 /// A press that moves less than this many pixels is a click.
 const DRAG_THRESHOLD: f32 = 5.0;
 
@@ -17,6 +19,14 @@ const DRAG_THRESHOLD: f32 = 5.0;
 pub struct Viewport {
     pub offset: Point,
     pub scale: f32,
+}
+
+/// The part of a graph to draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sight {
+    pub area: Rect,
+    /// Whether it is too small for its text.
+    pub is_far: bool,
 }
 
 /// A width and a height.
@@ -81,6 +91,28 @@ impl Viewport {
             shift(rect.x, rect.width, self.offset.x, window.0),
             shift(rect.y, rect.height, self.offset.y, window.1),
         )
+    }
+
+    /// The rectangle of the graph that fills the window.
+    pub fn seen(self, window: Size) -> Rect {
+        let Viewport { offset, scale } = self;
+        Rect { x: -offset.x / scale, y: -offset.y / scale, width: window.0 / scale, height: window.1 / scale }
+    }
+
+    pub fn centred(self, on: Point, window: Size) -> Viewport {
+        let offset = Point { x: window.0 / 2.0 - on.x * self.scale, y: window.1 / 2.0 - on.y * self.scale };
+        Viewport { offset, ..self }
+    }
+
+    /// What is in the window, with half a window around it. It stays as it was while that will do, so that most moves
+    /// draw nothing.
+    pub fn sight(self, window: Size, before: Sight) -> Sight {
+        let (seen, is_far) = (self.seen(window), self.scale < SKETCH_SCALE);
+        if before.is_far == is_far && before.area.holds(seen) && before.area.height < 4.0 * seen.height {
+            return before;
+        }
+        let (x, y) = (seen.x - seen.width / 2.0, seen.y - seen.height / 2.0);
+        Sight { area: Rect { x, y, width: 2.0 * seen.width, height: 2.0 * seen.height }, is_far }
     }
 
     /// Keeps some of the graph in the window.
@@ -154,6 +186,15 @@ mod tests {
     fn a_huge_graph_stays_readable_until_it_is_fitted() {
         assert_eq!(Viewport::readable((3000.0, 8000.0), WINDOW, READABLE_SCALE).scale, READABLE_SCALE);
         assert_eq!(Viewport::fitting((3000.0, 8000.0), WINDOW).scale, 0.1);
+    }
+
+    #[test]
+    fn the_sight_changes_only_when_the_view_leaves_it() {
+        let first = Viewport::default().sight(WINDOW, Sight::default());
+        assert_eq!(Viewport::default().panned(0.0, -400.0).sight(WINDOW, first), first);
+        let moved = Viewport::default().panned(0.0, -500.0);
+        assert!(moved.sight(WINDOW, first).area.holds(moved.seen(WINDOW)));
+        assert!(Viewport::default().zoomed(0.2, Point::default()).sight(WINDOW, first).is_far);
     }
 
     #[test]

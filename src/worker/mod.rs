@@ -5,6 +5,8 @@ mod batch;
 #[cfg(feature = "worker")]
 mod blob;
 mod errand;
+#[cfg(feature = "worker")]
+mod memory;
 mod protocol;
 #[cfg(feature = "worker")]
 mod python;
@@ -12,15 +14,22 @@ mod python;
 mod scope;
 #[cfg(feature = "interpreter")]
 mod service;
+#[cfg(feature = "worker")]
+mod stack;
 
 #[cfg(feature = "interpreter")]
 pub use errand::deliver_log;
 pub use errand::{Delivery, Errand};
+#[cfg(feature = "worker")]
+pub use memory::Allocator;
 pub use protocol::{FromWorker, Question, ToWorker};
 #[cfg(feature = "worker")]
 pub use scope::start;
 #[cfg(feature = "interpreter")]
 pub use service::{Port, Service};
+
+/// What the worker may hold at once. Its wasm can address 4 GiB, not all of which can be put to use.
+pub const MAX_MEMORY_BYTES: u64 = 3 << 30;
 
 /// The same in a page and a worker that were built from the same sources.
 #[cfg(feature = "browser")]

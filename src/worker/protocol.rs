@@ -56,6 +56,7 @@ pub enum FromWorker {
         id: u32,
         help: Vec<Completion>,
     },
-    /// The worker cannot go on, and must be replaced.
+    /// After these two the worker cannot go on, and must be replaced.
     Failed(String),
+    OutOfMemory,
 }

@@ -7,11 +7,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::python::Pyodide;
+use super::stack::BrowserStack;
 use super::{BUILD, Delivery, Errand, FromWorker, Port, Service, blob, deliver_log};
-use crate::run::Interpreter;
 use crate::run::bundle::Bundle;
+use crate::run::{Interpreter, SmallStack};
 
-struct Scope;
+pub(super) struct Scope;
 
 impl Port for Scope {
     fn post(&self, message: &FromWorker) {
@@ -22,6 +23,10 @@ impl Port for Scope {
 
     fn now_ms(&self) -> f64 {
         js_sys::Date::now()
+    }
+
+    fn small_stack(&self) -> Option<&dyn SmallStack> {
+        Some(&BrowserStack)
     }
 
     fn python(&self) -> Option<Rc<dyn Interpreter>> {

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use super::batch::Batch;
 use super::{FromWorker, Question, ToWorker};
-use crate::run::{self, Bytes, Entry, Host, Interpreter, Mode, Outcome, Report, Request, Snapshot, Workspace};
+use crate::run::{
+    self, Bytes, Entry, Host, Interpreter, Mode, Outcome, Report, Request, SmallStack, Snapshot, Workspace,
+};
 use crate::trace::{Completion, Description};
 
 /// The way back to the page.
@@ -14,6 +16,10 @@ pub trait Port {
     fn post(&self, message: &FromWorker);
     /// Real time, which only decides when reports are sent.
     fn now_ms(&self) -> f64;
+
+    fn small_stack(&self) -> Option<&dyn SmallStack> {
+        None
+    }
 
     /// Only the sandboxed worker has an interpreter for Python.
     fn python(&self) -> Option<Rc<dyn Interpreter>> {
@@ -124,15 +130,8 @@ impl Host for RunHost {
         self.port.python().ok_or_else(|| "this worker runs only Scala".to_owned())
     }
 
-    /// Wasm cannot see the browser's stack, but a call with many arguments fails cleanly if they do not fit on it.
-    #[cfg(target_arch = "wasm32")]
-    fn has_stack_room(&self) -> bool {
-        /// Eight bytes each.
-        const ARGUMENTS: u32 = 10_000;
-        thread_local! {
-            static PROBE: (js_sys::Function, js_sys::Array) = (js_sys::Object::new().constructor(), js_sys::Array::new_with_length(ARGUMENTS));
-        }
-        PROBE.with(|(function, arguments)| function.apply(&wasm_bindgen::JsValue::NULL, arguments).is_ok())
+    fn small_stack(&self) -> Option<&dyn SmallStack> {
+        self.port.small_stack()
     }
 
     fn report(&self, report: Report) {

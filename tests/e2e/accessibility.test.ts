@@ -156,7 +156,7 @@ scenario("a tablet and a phone have every pane, and menus, within their width", 
           const { left, right, height } = element.getBoundingClientRect();
           return left < 0 || right > innerWidth || (element.tagName !== "BUTTON" && height < 100);
         })
-        .map((element) => `${element.className} ${element.textContent.slice(0, 30)}`),
+        .map((element) => `${element.classList.value} ${element.textContent.slice(0, 30)}`),
     );
     assert.deepEqual(outside, [], `at ${width} px`);
     await user.page.keyboard.press("Escape");

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { cpus, loadavg } from "node:os";
 
 import { benchKeystroke } from "./bench/keystroke";
+import { benchLineage } from "./bench/lineage";
+import { benchLogs } from "./bench/logs";
 import { benchScrub } from "./bench/scrub";
 import { benchSize } from "./bench/size";
 import { benchStart } from "./bench/start";
@@ -16,6 +18,8 @@ const BENCHMARKS: Record<string, (site: Site) => Promise<void>> = {
   growth: benchGrowth,
   keystroke: benchKeystroke,
   scrub: benchScrub,
+  lineage: benchLineage,
+  logs: benchLogs,
   size: benchSize,
 };
 

@@ -125,13 +125,6 @@ scenario("the graph pans, zooms and fits", async (user) => {
   assert.deepEqual(await node.boundingBox(), start);
 });
 
-scenario("runaway recursion gets a message, and the next program runs", async (user) => {
-  await user.visit(link("def down(n: Int): Int = 1 + down(n + 1)\nprintln(down(0))"));
-  assert.match(await user.text("problem"), /calls nest too deeply/);
-  await user.paste("println(1)");
-  assert.equal(await user.text("output"), "1\n");
-});
-
 scenario("an engine that does not load is reported, and Run tries again", async (user) => {
   await user.page.context().route(/worker_bg\.wasm/, (route) => route.fulfill({ status: 503 }), { times: 1 });
   await user.visit();

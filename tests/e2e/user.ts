@@ -29,12 +29,16 @@ export class User {
     await this.page.waitForSelector("body[data-status=idle]", { timeout: IDLE_TIMEOUT_MS });
   }
 
-  /** Replaces the text of the open source. */
   async paste(text: string): Promise<void> {
+    await this.replace(text);
+    await this.idle();
+  }
+
+  /** Replaces the text of the open source. */
+  async replace(text: string): Promise<void> {
     await this.page.getByRole("textbox", { name: "Program text" }).focus();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(text);
-    await this.idle();
   }
 
   button(name: string | RegExp): Locator {

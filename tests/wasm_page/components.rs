@@ -3,7 +3,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use rddscope::run::Language;
-use rddscope::store::Checkpoint;
+use rddscope::store::{Checkpoint, Damage};
 use rddscope::ui::components::graph::GraphPane;
 use rddscope::ui::components::side::{Inspector, StoredCheckpoint};
 use rddscope::ui::model::{Action, Open, Results, Shared};
@@ -55,7 +55,7 @@ impl Drawn {
 }
 
 async fn graph(side: Side) -> Drawn {
-    let (context, filter) = (Shared::new(manifest("d/rdd-1").context()), Filter { side, job: None });
+    let (context, filter) = (Shared::new(manifest("d/rdd-1").context()), Filter { side, ..Filter::default() });
     Drawn::new(|act| {
         html! {
             <GraphPane
@@ -75,12 +75,8 @@ async fn graph(side: Side) -> Drawn {
     .await
 }
 
-async fn stored(fault: Option<&str>) -> Drawn {
-    let checkpoint = Checkpoint {
-        path: "d/rdd-1".to_owned(),
-        manifest: Some(Rc::new(manifest("d/rdd-1"))),
-        fault: fault.map(str::to_owned),
-    };
+async fn stored(fault: Option<Damage>) -> Drawn {
+    let checkpoint = Checkpoint { path: "d/rdd-1".to_owned(), manifest: Some(Rc::new(manifest("d/rdd-1"))), fault };
     Drawn::new(|act| html! { <StoredCheckpoint {act} {checkpoint} selected={None::<u32>} /> }).await
 }
 
@@ -119,7 +115,7 @@ async fn a_stored_checkpoint_shows_markup_as_text_and_can_be_read_back() {
 
 #[wasm_bindgen_test]
 async fn a_damaged_checkpoint_can_only_be_deleted() {
-    let drawn = stored(Some("It is damaged.")).await;
-    assert!(drawn.text().contains("It is damaged.") && !drawn.text().contains("Read back"));
+    let drawn = stored(Some(Damage::Missing("part-00001".to_owned()))).await;
+    assert!(drawn.text().contains("part-00001 is missing") && !drawn.text().contains("Read back"));
     assert_eq!(drawn.click(".buttons button"), [Action::Delete(vec!["d/rdd-1".to_owned()])]);
 }

@@ -18,7 +18,7 @@ from pathlib import Path
 from history_server import fetch, history_server, spark_home
 from scrub import FIXTURES, scrub
 
-STEPS = ["tour4", "python4", "faults4", "forms4", "tour3", "python3", "forms3", "zip"]
+STEPS = ["tour4", "python4", "faults4", "loop4", "forms4", "tour3", "python3", "forms3", "zip"]
 QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 SETTINGS = ["spark.ui.enabled=false", "spark.driver.host=localhost", "spark.log.level=ERROR"]
 CLUSTER = [
@@ -65,6 +65,8 @@ def record(step: str, rddscope: str, python: str, plain: Path, work: Path) -> No
         submit("tour", ["tour.scala", "totals.scala"], [])
     elif step.startswith("python"):
         submit("python", ["tour.py", "helpers.py"], [])
+    elif step.startswith("loop"):
+        submit("loop", ["loop.scala"], [])
     elif step.startswith("faults"):
         submit("faults", ["faults.scala"], CLUSTER)
     else:

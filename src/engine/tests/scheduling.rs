@@ -84,8 +84,14 @@ fn limits_are_named() {
     let bench = Bench::new(&[]);
     let wide = bench.numbers(1, 1000);
     assert!(failure_of(bench.sc.cartesian(wide, wide)).0.ends_with(&format!("the limit is {MAX_PARTITIONS}")));
-    let nested = (0..300).fold(bench.numbers(2, 1), |rdd, _| bench.sc.zip(rdd, bench.numbers(2, 1)).unwrap());
-    assert!(failure_of(bench.sc.count(nested)).0.contains("nested in one stage"));
+
+    // An unoptimized build takes more stack to reach this limit than a test's thread has.
+    let nest = || {
+        let bench = Bench::new(&[]);
+        let nested = (0..300).fold(bench.numbers(2, 1), |rdd, _| bench.sc.zip(rdd, bench.numbers(2, 1)).unwrap());
+        assert!(failure_of(bench.sc.count(nested)).0.contains("nested in one stage"));
+    };
+    std::thread::Builder::new().stack_size(16 << 20).spawn(nest).unwrap().join().unwrap();
 }
 
 #[test]

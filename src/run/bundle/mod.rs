@@ -93,7 +93,8 @@ impl Bundle {
 
     /// Its files, with a script that runs them and a page on how to use it.
     pub fn with_script(mut self) -> Vec<File> {
-        self.files.extend([file("run.sh", &script::script(&self)), file("README-spark.txt", &script::instructions(&self))]);
+        self.files
+            .extend([file("run.sh", &script::script(&self)), file("README-spark.txt", &script::instructions(&self))]);
         self.files
     }
 }

@@ -4,20 +4,9 @@ mod captures;
 mod survey;
 
 use super::Vm;
-use crate::engine::limits;
 use crate::scala::ir::{Function, FunctionId, FunctionKind, Ir};
-use crate::scala::library::core::exceptions::{STACK_OVERFLOW, throw_bare};
 use crate::scala::library::core::functions::Composed;
 use crate::scala::value::{Abrupt, Cause, Closure, Result, Value};
-
-/// How deep calls may nest, in nodes of the tree; a small recursive method takes about eight for each call. This is
-/// more than the JVM has room for. A browser's stack runs out sooner.
-const MAX_DEPTH: u32 = 200_000;
-/// The depth that any stack has room for, and how much deeper calls may go each time that the host has found room.
-pub(super) const SAFE_DEPTH: u32 = 256;
-const DEPTH_PER_LOOK: u32 = 64;
-/// What a call takes beyond its body's nodes.
-const CALL_DEPTH: u32 = 3;
 
 impl Vm {
     pub(super) fn function(&self, id: FunctionId) -> &Function {
@@ -42,34 +31,6 @@ impl Vm {
             values.push(self.operand(arg, frame)?);
         }
         Ok(values)
-    }
-
-    /// Runs `work` one level deeper, or refuses if the stack has no room.
-    #[inline]
-    pub fn nested<T>(&self, height: u32, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let depth = self.depth.get();
-        if depth > self.room.get() {
-            self.look_for_room(depth)?;
-        }
-        self.spend(height)?;
-        self.depth.set(depth + height + CALL_DEPTH);
-        let result = work();
-        self.depth.set(depth);
-        self.room.set(self.room.get().min(depth + SAFE_DEPTH));
-        result
-    }
-
-    /// A browser gives out sooner than the JVM, so that must not pass for Spark's answer.
-    #[cold]
-    fn look_for_room(&self, depth: u32) -> Result<()> {
-        if depth > MAX_DEPTH {
-            return Err(throw_bare(&STACK_OVERFLOW));
-        }
-        if !self.world.has_stack_room() {
-            return Err(limits::exceeded("calls nest too deeply", "the browser's small stack").into());
-        }
-        self.room.set(depth + DEPTH_PER_LOOK);
-        Ok(())
     }
 
     /// Runs a function whose frame holds its arguments and captures.

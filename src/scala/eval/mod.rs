@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod copy;
+mod depth;
 mod dispatch;
 mod dynamic;
 mod functions;
@@ -40,6 +41,8 @@ pub struct Vm {
     depth: Cell<u32>,
     /// The depth up to which the stack is known to have room.
     room: Cell<u32>,
+    /// The depth at which the stack in use begins, which is 0 for the first.
+    stack_base: Cell<u32>,
     spare_frames: RefCell<Vec<Vec<Value>>>,
     targets: RefCell<FxHashMap<(usize, MemberId), Target>>,
     table_classes: RefCell<FxHashMap<usize, ClassId>>,
@@ -59,7 +62,8 @@ impl Vm {
             me: me.clone(),
             steps: Cell::new(0),
             depth: Cell::new(0),
-            room: Cell::new(functions::SAFE_DEPTH),
+            room: Cell::new(depth::SAFE_DEPTH),
+            stack_base: Cell::new(0),
             spare_frames: RefCell::default(),
             targets: RefCell::default(),
             table_classes: RefCell::default(),

@@ -2,28 +2,10 @@
 //! processor or an input method put in.
 
 use super::input::syntax_error;
-use crate::trace::{Diagnostic, DiagnosticKind, Span};
+use crate::trace::{Diagnostic, DiagnosticKind, Span, is_invisible, lookalike};
 
 /// How far into a line the marks of a language are looked for.
 const MAX_LINE_BYTES: usize = 400;
-
-/// The ASCII character that `c` resembles, and what `c` is called.
-fn lookalike(c: char) -> Option<(char, &'static str)> {
-    Some(match c {
-        '\u{a0}' | '\u{202f}' => (' ', "a non-breaking space"),
-        '\u{3000}' => (' ', "a full-width space"),
-        '\u{2000}'..='\u{200a}' => (' ', "a typographic space"),
-        '“' | '”' | '„' | '«' | '»' => ('"', "a curly quote"),
-        '‘' | '’' => ('\'', "a curly quote"),
-        '–' | '—' | '−' | '‐' | '‑' => ('-', "a typographic dash"),
-        '。' => ('.', "a full-width character"),
-        '、' => (',', "a full-width character"),
-        '【' => ('[', "a full-width character"),
-        '】' => (']', "a full-width character"),
-        '！'..='～' => (char::from_u32(c as u32 - 0xfee0)?, "a full-width character"),
-        _ => return None,
-    })
-}
 
 pub fn is_lookalike(c: char) -> bool {
     lookalike(c).is_some()
@@ -34,7 +16,7 @@ pub fn stray_character(c: char, span: Span) -> Diagnostic {
     let (message, hint) = match lookalike(c) {
         Some((' ', what)) => (format!("this is {what} ({code})"), "replace it with an ordinary space".into()),
         Some((plain, what)) => (format!("`{c}` is {what} ({code})"), format!("replace it with `{plain}`")),
-        None if c.is_control() || c.is_whitespace() || matches!(c, '\u{ad}' | '\u{200b}'..='\u{206f}' | '\u{feff}') => {
+        None if c.is_control() || c.is_whitespace() || is_invisible(c) => {
             (format!("there is an invisible character here ({code})"), "delete it".into())
         }
         None => (format!("`{c}` ({code}) cannot appear outside a string or a comment"), "delete it".into()),

@@ -11,6 +11,7 @@ pub const CROSS: &str = "M4.5 4.5l7 7M11.5 4.5l-7 7";
 pub const CHECK: &str = "M3.5 8.5l3 3 6-7";
 pub const TRASH: &str = "M3 4.5h10M6.5 4.5V3h3v1.5M4.5 4.5 5 13h6l.5-8.5";
 pub const DOWNLOAD: &str = "M8 3v7M5 7.5l3 3 3-3M3.5 13h9";
+pub const SEARCH: &str = "M11 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM10 10l3.5 3.5";
 pub const FILE: &str = "M4 2.5h5l3 3v8H4zM9 2.5v3h3";
 pub const SCISSORS: &str = "M6 5a1.6 1.6 0 1 1-3.2 0A1.6 1.6 0 0 1 6 5z\
     M6 11a1.6 1.6 0 1 1-3.2 0A1.6 1.6 0 0 1 6 11zM5.7 6 13 11.5M5.7 10 13 4.5";

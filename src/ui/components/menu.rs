@@ -20,6 +20,8 @@ pub struct Props {
     pub label: AttrValue,
     #[prop_or_default]
     pub quiet: bool,
+    #[prop_or(CHEVRON)]
+    pub icon: &'static str,
     /// Of the button.
     #[prop_or_default]
     pub class: Classes,
@@ -100,7 +102,7 @@ pub fn Menu(props: &Props) -> Html {
                 onclick={set.reform(move |_| !is_open)}
             >
                 if !props.quiet { <span class="clipped">{ &props.label }</span> }
-                { icon(CHEVRON) }
+                { icon(props.icon) }
             </button>
             if is_open {
                 <div class="backdrop" onclick={set.reform(|_| false)} />

@@ -29,15 +29,15 @@ pub use aside::{Answer, Asker};
 pub use desk::{Desk, Edit, Open};
 pub use files::{Files, MAX_ADDED_BYTES};
 pub use results::{Ending, Progress, Results};
-pub use runs::{Activity, Runs};
+pub use runs::{Activity, Runs, out_of_memory};
 pub use shared::Shared;
 
 use crate::run::{File, Language, Outcome, Report};
 use crate::store::{Change, Checkpoint, Contents, StoreError};
 use crate::trace::state::{Context, Rdd};
-use crate::trace::{JobId, RddId, Span};
+use crate::trace::{Diagnostic, DiagnosticKind, JobId, RddId, Span};
 use crate::view::edit::TextEdit;
-use crate::view::graph::{Filter, Side};
+use crate::view::graph::{Filter, Side, Unfolded};
 use crate::view::marks;
 use crate::view::text::Locale;
 use crate::worker::ToWorker;
@@ -123,6 +123,7 @@ pub enum Action {
     },
     /// The worker trapped, or could not be loaded.
     WorkerFailed(String),
+    OutOfMemory,
     /// This run has not answered in the time that a preview may take.
     Overdue(u32),
 
@@ -140,6 +141,9 @@ pub enum Action {
 
     CursorMoved(u32),
     Select(RddId),
+    /// Selects an RDD, and changes whatever keeps it out of the graph.
+    Find(RddId),
+    Unfold(Unfolded),
     Reveal(Span),
     ShowSide(Side),
     ShowJob(Option<JobId>),
@@ -191,6 +195,7 @@ impl Model {
             Action::WorkerReady => self.worker_ready(),
             Action::Reports { id, reports, abridged, outcome } => self.receive(id, reports, abridged, outcome),
             Action::WorkerFailed(reason) => self.worker_failed(&reason),
+            Action::OutOfMemory => self.crashed(Diagnostic::new(DiagnosticKind::Limit, out_of_memory())),
             Action::Overdue(id) => self.overdue(id),
 
             Action::Open(Open::Language(language)) if self.lessons.is_open() => self.switch_lesson(language),
@@ -225,15 +230,19 @@ impl Model {
                 (self.cursor, self.follows_cursor) = (Some((self.desk.source as u32, line)), true);
                 self.follow_cursor();
             }
-            Action::Select(id) => {
-                (self.selected, self.follows_cursor) = (Some(id), false);
-                let rdd = self.results.drawn.rdds.get(&id).filter(|_| self.viewing.is_none());
-                if let Some(span) = rdd.and_then(|rdd| rdd.info.call_site.span) {
-                    self.reveal(span);
+            Action::Select(id) => self.select(id),
+            Action::Find(id) => {
+                self.filter = Filter { unfolded: Unfolded::Around(id), ..Filter::default() };
+                self.select(id);
+            }
+            Action::Unfold(unfolded) => {
+                self.filter.unfolded = unfolded;
+                if let Unfolded::Around(id) = unfolded {
+                    self.select(id);
                 }
             }
             Action::Reveal(span) => self.reveal(span),
-            Action::ShowSide(side) => self.filter = Filter { side, job: None },
+            Action::ShowSide(side) => self.filter = Filter { side, job: None, ..self.filter },
             Action::ShowJob(job) => self.filter.job = job,
             Action::ShowContext(index) => {
                 self.seek(None);
@@ -355,6 +364,14 @@ impl Model {
             let manifest = path.as_ref().and_then(|path| self.files.checkpoint(path)?.manifest.as_ref());
             let context = manifest.map(|manifest| Shared::new(manifest.context())).unwrap_or_default();
             (self.viewing, self.selected, self.filter.job) = (path.map(|path| (path, context)), None, None);
+        }
+    }
+
+    fn select(&mut self, id: RddId) {
+        (self.selected, self.follows_cursor) = (Some(id), false);
+        let rdd = self.results.drawn.rdds.get(&id).filter(|_| self.viewing.is_none());
+        if let Some(span) = rdd.and_then(|rdd| rdd.info.call_site.span) {
+            self.reveal(span);
         }
     }
 

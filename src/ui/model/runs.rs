@@ -12,7 +12,8 @@ use crate::run::{Language, Mode, Outcome, Report, Request};
 use crate::store::Program;
 use crate::trace::{Diagnostic, DiagnosticKind};
 use crate::view::text::t;
-use crate::worker::ToWorker;
+use crate::view::words;
+use crate::worker::{MAX_MEMORY_BYTES, ToWorker};
 
 #[derive(Default)]
 pub struct Runs {
@@ -67,6 +68,10 @@ pub enum Activity {
         tasks: u64,
         steps: u64,
     },
+}
+
+pub fn out_of_memory() -> String {
+    t!("worker-out-of-memory", most = words::bytes(MAX_MEMORY_BYTES))
 }
 
 impl Runs {
@@ -300,6 +305,10 @@ impl Model {
         }
         let mut problem = Diagnostic::new(DiagnosticKind::Limit, t!("worker-crashed")).hint(t!("worker-crashed-hint"));
         problem.notes.push(reason.to_owned());
+        self.crashed(problem);
+    }
+
+    pub(super) fn crashed(&mut self, mut problem: Diagnostic) {
         problem.span = self.runs.active.as_ref().and_then(|active| active.progress.trace.statement);
         self.replace_worker(Ending::Crashed(problem));
     }

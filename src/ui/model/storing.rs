@@ -115,6 +115,11 @@ impl Model {
 
     pub(super) fn stored(&mut self, change: &Change, result: Result<(), StoreError>) {
         self.unfinished_writes -= 1;
+        if result == Err(StoreError::Cleared) {
+            // They are no longer saved. The user's files stay, so that they can be exported.
+            let paths: Vec<String> = self.files.checkpoints.iter().map(|checkpoint| checkpoint.path.clone()).collect();
+            self.change_files(&paths, &[], Vec::new());
+        }
         match (change, result) {
             (_, Err(error)) => self.not_stored(change, error.to_string()),
             (Change::Replace { manifest: Some(new), .. }, _) => self.files.edit().list(vec![Checkpoint::sound(new)]),

@@ -6,6 +6,7 @@
 mod calls;
 mod lines;
 mod names;
+pub mod pasted;
 mod statements;
 #[cfg(test)]
 mod tests;

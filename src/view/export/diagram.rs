@@ -116,17 +116,13 @@ impl Export<'_> {
 
     /// From `setName`, or the path of an input.
     pub(super) fn name(&self, node: &Node) -> Option<String> {
-        let name = self.context.rdds.get(&node.id)?.name.as_deref()?;
+        let name = self.rdd(node)?.name.as_deref()?;
         Some(format!("“{}”", words::fit_code(name, 1.0, NAME_ROOM * 0.6)))
     }
 
     /// Its partitions, its records if they are all counted, and its marks.
     pub(super) fn facts(&self, node: &Node) -> Vec<String> {
-        let rdd = self
-            .context
-            .rdds
-            .get(&node.id)
-            .map(|rdd| rdd.stands_for.and_then(|id| self.context.rdds.get(&id)).unwrap_or(rdd));
+        let rdd = self.rdd(node).map(|rdd| rdd.stands_for.and_then(|id| self.context.rdds.get(&id)).unwrap_or(rdd));
         let counted =
             rdd.filter(|rdd| Some(rdd.partitions.len() as u32) == node.partitions && !rdd.partitions.is_empty());
         let records = counted.and_then(|rdd| {

@@ -15,10 +15,10 @@ use std::borrow::Cow;
 
 pub use svg::Picture;
 
-use super::graph::{BoxState, Filter, Graph, JobTag, graph};
+use super::graph::{BoxState, Filter, Graph, JobTag, Node, graph};
 use super::text::t;
 use crate::trace::JobPurpose;
-use crate::trace::state::Context;
+use crate::trace::state::{Context, Rdd};
 
 /// An export has the light theme, whose colours come first.
 const THEME: &str = include_str!("../../../www/styles/theme.css");
@@ -41,8 +41,13 @@ impl<'a> Export<'a> {
 
     /// What must be said of a graph that is not whole.
     fn omission(&self) -> Option<String> {
-        let Graph { nodes, omitted, .. } = &*self.graph;
-        (*omitted > 0).then(|| t!("graph-omitted", drawn = nodes.len(), omitted = *omitted))
+        let Graph { nodes, folding, .. } = &*self.graph;
+        (folding.omitted > 0).then(|| t!("graph-omitted", drawn = nodes.len(), omitted = folding.omitted))
+    }
+
+    /// A group of rounds has none.
+    fn rdd(&self, node: &Node) -> Option<&'a Rdd> {
+        self.context.rdds.get(&node.id).filter(|_| !node.is_group)
     }
 }
 

@@ -11,10 +11,11 @@ pub struct Section {
 }
 
 impl Export<'_> {
-    pub fn outline(&self) -> Vec<Section> {
+    /// Of the first `limit` nodes.
+    pub fn outline(&self, limit: usize) -> Vec<Section> {
         let graph = &self.graph;
-        let mut parents = vec![Vec::new(); graph.nodes.len()];
-        graph.edges.iter().for_each(|edge| parents[edge.to].push(self.reading(edge)));
+        let mut parents = vec![Vec::new(); graph.nodes.len().min(limit)];
+        graph.edges.iter().filter(|edge| edge.to < limit).for_each(|edge| parents[edge.to].push(self.reading(edge)));
         let mut sections: Vec<_> =
             graph.boxes.iter().map(|stage| Section { title: stage.title.clone(), rdds: Vec::new() }).collect();
         for (node, parents) in graph.nodes.iter().zip(parents) {
@@ -28,11 +29,12 @@ impl Export<'_> {
             ];
             sections[node.stage_box].rdds.push(parts.concat().join(&t!("outline-separator")));
         }
+        sections.retain(|section| !section.rdds.is_empty());
         sections
     }
 
     fn called(&self, node: &Node) -> String {
-        let variable = self.context.rdds.get(&node.id).and_then(|rdd| rdd.variable.as_ref());
+        let variable = self.rdd(node).and_then(|rdd| rdd.variable.as_ref());
         format!(
             "{}{}, {}",
             variable.map_or_else(String::new, |variable| format!("{variable} = ")),

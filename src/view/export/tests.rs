@@ -62,7 +62,7 @@ fn a_graph_that_is_not_whole_says_so() {
 
 #[test]
 fn the_outline_says_what_each_rdd_reads() {
-    let outline = with_export(&Script::opening(), |export| export.outline());
+    let outline = with_export(&Script::opening(), |export| export.outline(usize::MAX));
     assert_eq!(outline.iter().map(|section| section.rdds.len()).collect::<Vec<_>>(), [2, 1, 3]);
     let shuffled = "reduceByKey, ShuffledRDD[2]; reads map, MapPartitionsRDD[1] through shuffle 0; 2 partitions; 20 records; cut away by a checkpoint";
     assert_eq!(outline[1].rdds, [shuffled]);

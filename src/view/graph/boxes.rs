@@ -43,7 +43,7 @@ pub fn shown_stages<'a>(context: &'a Context, lineage: &Lineage, filter: Filter)
                 .or(last),
         }
     };
-    context.stages.values().filter_map(|stage| Some((stage, *lineage.index.get(&anchor(stage)?)?))).collect()
+    context.stages.values().filter_map(|stage| Some((stage, *lineage.folding.index.get(&anchor(stage)?)?))).collect()
 }
 
 /// The most shuffles and cuts on any path to each RDD. One in which no stage ends sinks to the stage that first reads
@@ -53,8 +53,10 @@ fn levels(lineage: &Lineage, stages: &[(&Stage, usize)]) -> Vec<u32> {
     let mut ends_stage = vec![false; lineage.rdds.len()];
     stages.iter().for_each(|&(_, rdd)| ends_stage[rdd] = true);
     for edge in &lineage.edges {
-        ends_stage[edge.from] |= edge.kind != EdgeKind::Narrow;
-        levels[edge.to] = levels[edge.to].max(levels[edge.from] + u32::from(edge.kind != EdgeKind::Narrow));
+        let after_group = lineage.folding.groups.get(&edge.from).is_some_and(|group| group.ends_stages);
+        let leaves_stage = edge.kind != EdgeKind::Narrow || after_group;
+        ends_stage[edge.from] |= leaves_stage;
+        levels[edge.to] = levels[edge.to].max(levels[edge.from] + u32::from(leaves_stage));
     }
     let mut sunk = vec![false; lineage.rdds.len()];
     for edge in lineage.edges.iter().rev().filter(|edge| !ends_stage[edge.from]) {

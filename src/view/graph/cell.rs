@@ -94,7 +94,8 @@ pub fn ranges(partitions: u32) -> impl Iterator<Item = Range<u32>> {
 pub fn cells(context: &Context, rdd: &Rdd, running: bool) -> Vec<Cell> {
     let holder = rdd.stands_for.and_then(|child| context.rdds.get(&child)).unwrap_or(rdd);
     let cell = |range: Range<u32>| {
-        let interest = |(_, partition): &(&u32, &Partition)| (partition.failed, partition.lost, partition.block.is_some());
+        let interest =
+            |(_, partition): &(&u32, &Partition)| (partition.failed, partition.lost, partition.block.is_some());
         let shown = holder.partitions.range(range.clone()).max_by_key(interest);
         Cell::of(context, rdd, shown.map_or(range.start, |(index, _)| *index), running)
     };

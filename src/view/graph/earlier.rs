@@ -16,10 +16,9 @@ pub fn earlier(graph: &Graph, moment: &Moment) -> Graph {
     let cut = if filter.job.is_none() && filter.side == Side::Both { cut_away(now) } else { Default::default() };
     let lineage = Lineage {
         rdds,
-        index: graph.nodes.iter().enumerate().map(|(index, node)| (node.id, index)).collect(),
         edges: graph.edges.clone(),
         cut: graph.nodes.iter().map(|node| node.cut && cut.contains(&node.id)).collect(),
-        omitted: graph.omitted,
+        folding: graph.folding.clone(),
     };
     let box_of: Vec<usize> = graph.nodes.iter().map(|node| node.stage_box).collect();
 
@@ -41,7 +40,8 @@ pub fn earlier(graph: &Graph, moment: &Moment) -> Graph {
         edges: graph.edges.iter().map(|edge| edge_then(now, &nodes, *edge)).collect(),
         nodes,
         stores: graph.stores.clone(),
-        ..*graph
+        folding: graph.folding.clone(),
+        filter,
     }
 }
 
@@ -63,6 +63,9 @@ fn stages<'a>(now: &'a Context, end: &Context, lineage: &Lineage, filter: Filter
 
 /// Until the rewrite, a dependency that will be cut is whole, and the one that replaces it is not there.
 fn edge_then(now: &Context, nodes: &[Node], edge: Edge) -> Edge {
+    if nodes[edge.from].is_group || nodes[edge.to].is_group {
+        return Edge { future: nodes[edge.from].future || nodes[edge.to].future, ..edge };
+    }
     let (parent, child) = (nodes[edge.from].id, now.rdds.get(&nodes[edge.to].id));
     let dependencies = child.map(|child| child.dependencies()).unwrap_or_default();
     match dependencies.iter().find(|dependency| dependency.parent == parent) {

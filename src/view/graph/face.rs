@@ -69,7 +69,10 @@ pub fn card(node: &Node, saved: bool) -> Face {
     });
     let badge_width =
         badge.as_ref().map_or(0.0, |(_, word)| words::width(word, TAG_FONT) + if saved { 14.0 } else { 0.0 });
-    let name = node.variable.as_ref().map_or_else(String::new, |variable| format!("{variable} = "));
+    let name = node
+        .variable
+        .as_ref()
+        .map_or_else(String::new, |variable| format!("{variable}{} ", if node.is_group { ":" } else { " =" }));
     let partitions = node.partitions.map_or_else(String::new, |n| format!(", {}", t!("count-partitions", n = n)));
     let tag = |(job, rect): (&JobTag, Rect)| Label {
         rect: Rect { x: NODE_PADDING + rect.x, y: NODE_BODY - 2.0 + rect.y, ..rect },

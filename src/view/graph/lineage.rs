@@ -1,19 +1,20 @@
 //! Which RDDs and dependencies a filter shows, and which of them a checkpoint has cut away.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-use super::{Edge, EdgeKind, Filter, MAX_NODES, Side};
+use super::{Edge, EdgeKind, Filter, Folding, Side};
 use crate::trace::state::{Context, Rdd};
 use crate::trace::{DependencyInfo, DependencyKind, RddId};
 
 pub struct Lineage<'a> {
     /// Each comes after its parents.
     pub rdds: Vec<&'a Rdd>,
-    pub index: HashMap<RddId, usize>,
     /// In the order of their children.
     pub edges: Vec<Edge>,
     pub cut: Vec<bool>,
-    pub omitted: usize,
+    /// Empty until the lineage is folded.
+    pub folding: Rc<Folding>,
 }
 
 pub fn select(context: &Context, filter: Filter) -> Lineage<'_> {
@@ -33,8 +34,6 @@ pub fn select(context: &Context, filter: Filter) -> Lineage<'_> {
         |rdd: &&Rdd| Some((rdd.dependencies().first()?.parent, rdd.info.id)).filter(|(parent, child)| parent > child);
     let child_of: HashMap<RddId, RddId> = rdds.iter().filter_map(with_child).collect();
     rdds.sort_by_key(|rdd| child_of.get(&rdd.info.id).map_or((rdd.info.id, true), |&child| (child, false)));
-    let omitted = rdds.len().saturating_sub(MAX_NODES);
-    rdds.drain(..omitted);
 
     let index: HashMap<RddId, usize> = rdds.iter().enumerate().map(|(index, rdd)| (rdd.info.id, index)).collect();
     let mut edges = Vec::new();
@@ -65,7 +64,7 @@ pub fn select(context: &Context, filter: Filter) -> Lineage<'_> {
         }
     }
     let cut = rdds.iter().map(|rdd| cut.contains(&rdd.info.id)).collect();
-    Lineage { rdds, index, edges, cut, omitted }
+    Lineage { rdds, edges, cut, folding: Rc::default() }
 }
 
 pub fn edge_kind(dependency: &DependencyInfo) -> EdgeKind {

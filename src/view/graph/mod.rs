@@ -8,26 +8,31 @@ mod boxes;
 mod cell;
 mod earlier;
 pub mod face;
+mod fold;
 mod lineage;
+mod loops;
 mod node;
+pub mod search;
 mod sets;
 #[cfg(test)]
 mod tests;
 
 pub use cell::{Cell, CellState};
 pub use earlier::earlier;
+pub use fold::{Folding, Unfolded};
 pub use node::{Badge, JobTag, Node};
 pub use sets::Sets;
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use super::text::t;
 use super::words;
 use crate::trace::state::{Context, Rdd};
 use crate::trace::{JobId, RddId, ShuffleId, StageId};
 
-/// The most RDDs drawn at once. The newest are kept.
-pub const MAX_NODES: usize = 500;
+/// The most nodes in a graph. The newest are kept.
+pub const MAX_NODES: usize = 20_000;
 
 /// Which side of the checkpoints' rewrites to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +48,7 @@ pub struct Filter {
     pub side: Side,
     /// Only this job's RDDs, with the lineage that it saw. `side` is then ignored.
     pub job: Option<JobId>,
+    pub unfolded: Unfolded,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,8 +58,7 @@ pub struct Graph {
     pub boxes: Vec<StageBox>,
     pub edges: Vec<Edge>,
     pub stores: Vec<Store>,
-    /// RDDs left out because of [`MAX_NODES`].
-    pub omitted: usize,
+    pub folding: Rc<Folding>,
     /// What it was made with.
     pub filter: Filter,
 }
@@ -122,8 +127,15 @@ pub struct Store {
     pub label: String,
 }
 
+impl Graph {
+    /// An RDD's own node, or that of the group which hides it.
+    pub fn node_of(&self, rdd: RddId) -> Option<usize> {
+        self.folding.index.get(&rdd).copied()
+    }
+}
+
 pub fn graph(context: &Context, filter: Filter) -> Graph {
-    let lineage = lineage::select(context, filter);
+    let lineage = fold::fold(context, &lineage::select(context, filter), filter.unfolded);
     let stages = boxes::shown_stages(context, &lineage, filter);
     let (box_of, count) = boxes::group(&lineage, &stages);
     let boxes =
@@ -138,5 +150,5 @@ pub fn graph(context: &Context, filter: Filter) -> Graph {
         Some(Store { node, path, label: format!("rdd{separator}{} · {parts}", words::number(child)?) })
     };
     let stores = lineage.rdds.iter().enumerate().filter_map(store).collect();
-    Graph { nodes, boxes, stores, omitted: lineage.omitted, edges: lineage.edges, filter }
+    Graph { nodes, boxes, stores, folding: lineage.folding, edges: lineage.edges, filter }
 }

@@ -3,9 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::Filter;
 use super::cell::{self, Cell};
+use super::fold::Group;
 use super::lineage::Lineage;
-use super::{EdgeKind, Filter};
+use super::search::job_name;
 use crate::trace::state::{Context, Job, JobStatus, Rdd};
 use crate::trace::{JobId, JobPurpose, RddId};
 use crate::view::text::t;
@@ -35,6 +37,8 @@ pub struct Node {
     pub fused: bool,
     /// In a replay, it does not exist yet.
     pub future: bool,
+    /// It stands for rounds of a loop, and its three lines describe those.
+    pub is_group: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,22 +81,16 @@ impl JobTag {
 }
 
 pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: Filter) -> Vec<Node> {
-    let mut jobs: HashMap<RddId, Vec<&Job>> = HashMap::new();
+    let (mut jobs, folding) = (HashMap::<_, Vec<&Job>>::new(), &lineage.folding);
     for job in context.jobs.values().filter(|job| filter.job.is_none_or(|only| only == job.id)) {
-        jobs.entry(job.rdd).or_default().push(job);
+        jobs.entry(folding.index.get(&job.rdd).copied()).or_default().push(job);
     }
     let running_stages = context.stages.values().filter(|stage| !stage.pending.is_empty());
     let running: HashSet<RddId> = running_stages.flat_map(|stage| stage.info.rdds.iter().copied()).collect();
-    let mut shuffles = vec![Vec::new(); lineage.rdds.len()];
-    for edge in &lineage.edges {
-        if let EdgeKind::Shuffle(shuffle) = edge.kind {
-            shuffles[edge.from].push(shuffle);
-        }
-    }
 
     let node = |(index, rdd): (usize, &&Rdd)| {
         let (id, future) = (rdd.info.id, !context.rdds.contains_key(&rdd.info.id));
-        Node {
+        let node = Node {
             id,
             stage_box: box_of[index],
             variable: rdd.variable.as_ref().map(|name| match &rdd.record_type {
@@ -105,21 +103,40 @@ pub fn describe(context: &Context, lineage: &Lineage, box_of: &[usize], filter: 
             partitions: rdd.info.partitions,
             cells: if future { Vec::new() } else { cell::cells(context, rdd, running.contains(&id)) },
             badge: badge(rdd),
-            jobs: jobs.get(&id).map_or_else(Vec::new, |jobs| job_tags(jobs)),
-            shuffle: shuffle_label(context, shuffles[index].clone()),
+            jobs: jobs.get(&Some(index)).map_or_else(Vec::new, |jobs| job_tags(jobs)),
+            shuffle: folding.shuffles.get(&index).and_then(|shuffles| shuffle_label(context, shuffles.clone())),
             cut: lineage.cut[index],
             fused: rdd.info.fused,
             future,
+            is_group: false,
+        };
+        match folding.groups.get(&index) {
+            Some(group) => group_node(node, group),
+            None => node,
         }
     };
     lineage.rdds.iter().enumerate().map(node).collect()
+}
+
+fn group_node(first: Node, group: &Group) -> Node {
+    Node {
+        variable: Some(t!("scene-loop", line = first.place.1)),
+        method: t!("scene-rounds", n = group.rounds),
+        class: t!("scene-folded", rdds = group.rdds, shuffles = group.shuffles),
+        partitions: None,
+        cells: Vec::new(),
+        badge: None,
+        fused: false,
+        is_group: true,
+        ..first
+    }
 }
 
 fn badge(rdd: &Rdd) -> Option<Badge> {
     match (rdd.rewrite(), &rdd.checkpoint) {
         (Some(rewrite), _) => Some(Badge::Checkpointed { path: rewrite.path.clone() }),
         (None, Some(_)) => Some(Badge::Marked),
-        (None, None) => rdd.level.is_persisted().then(|| Badge::Persisted { filled: rdd.cached_partitions > 0 }),
+        (None, None) => rdd.level.is_persisted().then_some(Badge::Persisted { filled: rdd.cached_partitions > 0 }),
     }
 }
 
@@ -139,7 +156,7 @@ fn job_tags(jobs: &[&Job]) -> Vec<JobTag> {
     let others = t!("scene-other-jobs");
     let mut groups: Vec<(&str, Vec<&Job>)> = Vec::new();
     for &job in jobs {
-        let name = if job.purpose == JobPurpose::Checkpoint { "checkpoint" } else { &job.call_site.method };
+        let name = job_name(job);
         match groups.iter().position(|(other, _)| *other == name) {
             Some(index) => groups[index].1.push(job),
             None if groups.len() < MAX_JOB_TAGS => groups.push((name, vec![job])),

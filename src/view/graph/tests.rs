@@ -3,7 +3,7 @@ use crate::view::script::Script;
 
 /// Each box as `title: ids`, with a `-` before an RDD that was cut away.
 fn outline(script: &Script, side: Side, job: Option<JobId>) -> Vec<String> {
-    let graph = graph(&script.context(), Filter { side, job });
+    let graph = graph(&script.context(), Filter { side, job, ..Filter::default() });
     let describe = |(index, stage_box): (usize, &StageBox)| {
         let nodes = graph.nodes.iter().filter(|node| node.stage_box == index);
         let ids: Vec<String> = nodes.map(|node| format!("{}{}", if node.cut { "-" } else { "" }, node.id)).collect();
@@ -71,5 +71,60 @@ fn what_an_action_left_behind_is_cut_away_with_its_parent() {
 #[test]
 fn a_long_lineage_shows_its_newest_rdds() {
     let graph = graph(&Script::chain(&["map"; MAX_NODES + 9]).context(), Filter::default());
-    assert_eq!((graph.omitted, graph.nodes.len(), graph.nodes[0].id), (10, MAX_NODES, 10));
+    assert_eq!((graph.folding.omitted, graph.nodes.len(), graph.nodes[0].id), (10, MAX_NODES, 10));
+}
+
+fn groups(graph: &Graph) -> Vec<String> {
+    let groups = graph.nodes.iter().filter(|node| node.is_group);
+    groups.map(|node| format!("{}{}: {}", if node.cut { "-" } else { "" }, node.method, node.class)).collect()
+}
+
+#[test]
+fn a_long_loop_shows_its_first_and_last_round() {
+    let script = Script::iterative(20, &[]);
+    let folded = graph(&script.context(), Filter::default());
+    assert_eq!(groups(&folded), ["18 more rounds: 54 RDDs · 18 shuffles"]);
+    assert_eq!((folded.node_of(30), folded.nodes[4].id), (Some(4), 4));
+    assert_eq!(
+        outline(&script, Side::Both, None),
+        [
+            "Stage 0 · map · 2 tasks: 0 1 2",
+            "Stages 1–18 · 36 tasks: 3 4",
+            "Stage 19 · map · 2 tasks: 58 59",
+            "Stage 20 · result · 2 tasks: 60"
+        ]
+    );
+    let opened = graph(&script.context(), Filter { unfolded: Unfolded::Around(30), ..Filter::default() });
+    assert_eq!((opened.nodes.len(), opened.folding.has_open_loop), (61, true));
+}
+
+#[test]
+fn a_short_loop_is_not_folded() {
+    assert_eq!(groups(&graph(&Script::iterative(11, &[]).context(), Filter::default())), [""; 0]);
+}
+
+#[test]
+fn the_round_of_the_last_checkpoint_stays_in_the_picture() {
+    let graph = graph(&Script::iterative(20, &[4, 9, 14]).context(), Filter::default());
+    assert_eq!(groups(&graph), ["-13 more rounds: 41 RDDs · 13 shuffles", "4 more rounds: 12 RDDs · 4 shuffles"]);
+    assert_eq!(graph.stores.len(), 1);
+    assert!(graph.edges.iter().all(|edge| edge.from < edge.to));
+}
+
+#[test]
+fn a_call_that_makes_one_class_twice_is_one_round() {
+    let mut script = Script::chain(&[]);
+    script.repeat(15, |script, rdd, _| script.distinct(rdd));
+    assert_eq!(groups(&graph(&script.context(), Filter::default())), ["13 more rounds: 39 RDDs · 13 shuffles"]);
+}
+
+#[test]
+fn two_loops_in_a_row_are_opened_one_at_a_time() {
+    let mut script = Script::chain(&[]);
+    script.repeat(40, |script, rdd, _| script.narrow("map", &[rdd]));
+    script.repeat(50, |script, rdd, _| script.narrow("filter", &[rdd]));
+    let shown = |unfolded| groups(&graph(&script.context(), Filter { unfolded, ..Filter::default() }));
+    assert_eq!(shown(Unfolded::None), ["38 more rounds: 38 RDDs", "48 more rounds: 48 RDDs"]);
+    assert_eq!(shown(Unfolded::Around(2)), ["48 more rounds: 48 RDDs"]);
+    assert_eq!(shown(Unfolded::All), [""; 0]);
 }

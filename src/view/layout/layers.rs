@@ -1,15 +1,19 @@
 //! Layered placement of an acyclic graph, in one pass from the top.
 //!
 //! Each item wants to stand straight under its parents, and is pushed right if the place is taken. A link that skips
-//! rows runs down a lane of its own, so it never crosses an item; links from one port share their lane.
+//! rows runs down a lane of its own, so it never crosses an item. Links from one port share their lane, and so do
+//! the links to one port where they are many.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::{Point, Rect};
 
 const LANE_GAP: f32 = 12.0;
 /// Further items go to a later row, so that an RDD with many uses does not make a flat, unreadable graph.
 const ITEMS_PER_ROW: usize = 3;
+/// More lanes than this to one port, as in a union of many RDDs, become one.
+const LANES_PER_PORT: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Item {
@@ -82,7 +86,7 @@ pub fn place(items: &[Item], links: &[Link], column_gap: f32, gap_below: impl Fn
         .iter()
         .map(|&item| Cell { item, above: Vec::new(), source: None, first_child: usize::MAX, x: 0.0 })
         .collect();
-    let lanes = add_lanes(&mut cells, links);
+    let (lanes, stretches) = add_lanes(&mut cells, links);
 
     let mut rows = vec![Vec::new(); items.iter().map(|item| item.row + 1).max().unwrap_or(0)];
     cells.iter().enumerate().for_each(|(index, cell)| rows[cell.item.row].push(index));
@@ -99,22 +103,30 @@ pub fn place(items: &[Item], links: &[Link], column_gap: f32, gap_below: impl Fn
         let Item { width, height, row } = cell.item;
         Rect { x: cell.x, y: bands[row].0, width, height }
     };
-    let route = |link: &Link| {
+    // For each stretch of lane, how many further ones run straight on from it.
+    let mut straight = vec![0; cells.len()];
+    for pair in lanes.iter().flat_map(|lane| lane.windows(2).rev()).filter(|pair| cells[pair[0]].x == cells[pair[1]].x)
+    {
+        straight[pair[0]] = straight[pair[1]] + 1;
+    }
+    let route = |(link, (lane, used)): (&Link, (usize, Range<usize>))| {
         let (from, to) = (&cells[link.from.0], &cells[link.to.0]);
         let x = from.x + link.from.1;
         let mut points = vec![Point { x, y: rect(from).bottom() }];
         extend(&mut points, Point { x, y: bands[from.item.row].1 });
-        for &stretch in lanes[&lane_key(link)].iter().take(to.item.row - from.item.row - 1) {
-            let (x, (top, bottom)) = (cells[stretch].x, bands[cells[stretch].item.row]);
-            extend(&mut points, Point { x, y: top });
-            extend(&mut points, Point { x, y: bottom });
+        let mut rest = &lanes[lane][used];
+        while let Some(&first) = rest.first() {
+            let (cell, further) = (&cells[first], straight[first].min(rest.len() - 1));
+            extend(&mut points, Point { x: cell.x, y: bands[cell.item.row].0 });
+            extend(&mut points, Point { x: cell.x, y: bands[cell.item.row + further].1 });
+            rest = &rest[further + 1..];
         }
         extend(&mut points, Point { x: to.x + link.to.1, y: rect(to).y });
         points
     };
     Placed {
         items: cells[..items.len()].iter().map(rect).collect(),
-        routes: links.iter().map(route).collect(),
+        routes: links.iter().zip(stretches).map(route).collect(),
         width: cells.iter().map(|cell| rect(cell).right()).fold(0.0, f32::max),
         height: bands.last().map_or(0.0, |band| band.1),
     }
@@ -129,34 +141,49 @@ pub fn extend(points: &mut Vec<Point>, next: Point) {
     }
 }
 
-fn lane_key(link: &Link) -> (usize, u32) {
-    (link.from.0, link.from.1.to_bits())
+fn port_key((item, port): (usize, f32)) -> (usize, u32) {
+    (item, port.to_bits())
 }
 
-/// Joins every cell to cells of the row just above it, adding stretches of lane where a link skips rows.
-fn add_lanes(cells: &mut Vec<Cell>, links: &[Link]) -> HashMap<(usize, u32), Vec<usize>> {
-    let mut lanes: HashMap<_, Vec<usize>> = HashMap::new();
-    for link in links {
-        let first_row = cells[link.from.0].item.row + 1;
-        let skipped = cells[link.to.0].item.row - first_row;
-        let lane = lanes.entry(lane_key(link)).or_default();
-        while lane.len() < skipped {
-            let (above, port) = lane.last().map_or(link.from, |&stretch| (stretch, 0.0));
+/// A lane's cells, from the top.
+type Lane = Vec<usize>;
+
+/// Joins every cell to cells of the row just above it, adding stretches of lane where a link skips rows. Gives the
+/// lanes, and for each link its lane and the part that it runs down.
+fn add_lanes(cells: &mut Vec<Cell>, links: &[Link]) -> (Vec<Lane>, Vec<(usize, Range<usize>)>) {
+    let rows: Vec<Range<usize>> =
+        links.iter().map(|link| cells[link.from.0].item.row + 1..cells[link.to.0].item.row).collect();
+    // For each port, how many links skip rows to reach it, and the one that starts highest.
+    let mut arrivals: HashMap<_, (usize, usize)> = HashMap::new();
+    for (index, link) in links.iter().enumerate().filter(|(index, _)| !rows[*index].is_empty()) {
+        let (count, highest) = arrivals.entry(port_key(link.to)).or_insert((0, index));
+        (*count, *highest) = (*count + 1, if rows[index].start < rows[*highest].start { index } else { *highest });
+    }
+
+    let (mut lanes, mut numbers, mut used) = (Vec::<Lane>::new(), HashMap::new(), Vec::new());
+    for (index, link) in links.iter().enumerate() {
+        let crowd = arrivals.get(&port_key(link.to)).filter(|(count, _)| *count > LANES_PER_PORT);
+        let (key, owner) = match crowd.filter(|_| !rows[index].is_empty()) {
+            Some(&(_, highest)) => ((true, port_key(link.to)), highest),
+            None => ((false, port_key(link.from)), index),
+        };
+        let number = *numbers.entry(key).or_insert(lanes.len());
+        lanes.resize(lanes.len().max(number + 1), Lane::new());
+        let (lane, source, first_row) = (&mut lanes[number], links[owner].from, rows[owner].start);
+        while lane.len() < rows[index].end - first_row {
+            let (above, port) = lane.last().map_or(source, |&stretch| (stretch, 0.0));
             let item = Item { width: 0.0, height: 0.0, row: first_row + lane.len() };
             lane.push(cells.len());
-            cells.push(Cell {
-                item,
-                above: vec![(above, port, 0.0)],
-                source: Some(link.from),
-                first_child: usize::MAX,
-                x: 0.0,
-            });
+            let above = vec![(above, port, 0.0)];
+            cells.push(Cell { item, above, source: Some(source), first_child: usize::MAX, x: 0.0 });
         }
-        let (above, port) = skipped.checked_sub(1).map_or(link.from, |last| (lane[last], 0.0));
+        let own = rows[index].start - first_row..rows[index].end - first_row;
+        let (above, port) = lane[own.clone()].last().map_or(link.from, |&last| (last, 0.0));
         cells[link.to.0].above.push((above, port, link.to.1));
         cells[link.from.0].first_child = cells[link.from.0].first_child.min(link.to.0);
+        used.push((number, own));
     }
-    lanes
+    (lanes, used)
 }
 
 fn place_row(cells: &mut [Cell], row: &[usize], column_gap: f32) {

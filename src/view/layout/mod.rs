@@ -8,6 +8,7 @@
 mod inside;
 mod layers;
 mod lineages;
+pub mod sight;
 #[cfg(test)]
 mod tests;
 
@@ -74,6 +75,18 @@ impl Rect {
 
     pub fn bottom(self) -> f32 {
         self.y + self.height
+    }
+
+    pub fn between(a: Point, b: Point) -> Rect {
+        Rect { x: a.x.min(b.x), y: a.y.min(b.y), width: (a.x - b.x).abs(), height: (a.y - b.y).abs() }
+    }
+
+    pub fn meets(self, other: Rect) -> bool {
+        self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
+    }
+
+    pub fn holds(self, other: Rect) -> bool {
+        self.x <= other.x && other.right() <= self.right() && self.y <= other.y && other.bottom() <= self.bottom()
     }
 
     fn corner(self) -> Point {

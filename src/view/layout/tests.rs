@@ -1,5 +1,5 @@
 use super::*;
-use crate::view::graph::{EdgeKind, Filter, Graph, Side, graph};
+use crate::view::graph::{EdgeKind, Filter, Graph, Side, Unfolded, graph};
 use crate::view::script::Script;
 
 fn overlap(a: Rect, b: Rect) -> bool {
@@ -73,7 +73,7 @@ fn assert_tidy(graph: &Graph, case: &str) {
 fn nothing_overlaps_and_no_edge_crosses_a_node() {
     for seed in 0..200 {
         let context = random_script(seed).context();
-        let sides = [Side::Before, Side::After, Side::Both].map(|side| Filter { side, job: None });
+        let sides = [Side::Before, Side::After, Side::Both].map(|side| Filter { side, ..Filter::default() });
         for filter in
             sides.into_iter().chain(context.jobs.keys().map(|&job| Filter { job: Some(job), ..Filter::default() }))
         {
@@ -129,4 +129,39 @@ fn the_two_shuffles_of_a_self_join_do_not_cross() {
     script.wide("join", &[0, 1]);
     let tails = lay_out(&graph(&script.context(), Filter::default())).tails;
     assert!(tails[1].unwrap().right() < tails[0].unwrap().x, "the lane from RDD 0 runs on the right");
+}
+
+#[test]
+fn loops_are_tidy_both_folded_and_open() {
+    for checkpoints in [&[][..], &[3], &[4, 9, 14], &[19]] {
+        let context = Script::iterative(20, checkpoints).context();
+        for side in [Side::Before, Side::After, Side::Both] {
+            for unfolded in [Unfolded::None, Unfolded::All] {
+                let filter = Filter { side, job: None, unfolded };
+                assert_tidy(&graph(&context, filter), &format!("{checkpoints:?}, {filter:?}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_union_of_many_rdds_has_one_lane() {
+    let mut script = Script::default();
+    let sources: Vec<u32> = (0..60).map(|_| script.source()).collect();
+    script.narrow("union", &sources);
+    let graph = graph(&script.context(), Filter::default());
+    assert_tidy(&graph, "union");
+    assert!(lay_out(&graph).width < 4.0 * NODE_WIDTH);
+}
+
+#[test]
+fn of_the_edges_that_pass_down_one_lane_one_is_in_sight() {
+    let graph = graph(&Script::iterative(100, &[]).context(), Filter { unfolded: Unfolded::All, ..Filter::default() });
+    let layout = lay_out(&graph);
+    let area = Rect { x: 0.0, y: layout.height / 4.0, width: layout.width, height: 900.0 };
+    let drawn = sight::edges_in(&layout, area);
+    let ends_here = |edge: &usize| area.holds(layout.nodes[graph.edges[*edge].to]);
+    assert!((0..graph.edges.len()).filter(ends_here).all(|edge| drawn.contains(&edge)));
+    assert!(drawn.len() < 25, "{} edges", drawn.len());
+    assert!(sight::overview(&graph, &layout).strokes.iter().all(|(_, data)| data.len() < 10_000));
 }

@@ -1,8 +1,9 @@
-// What the benchmarks share: percentiles, and the memory of a process.
+// What the benchmarks share: timing, percentiles, and the memory of a process.
 
 import { readFileSync } from "node:fs";
 
 import type { Site } from "../site";
+import type { User } from "../user";
 
 /** The value that this share of the values does not exceed, rounded. */
 export function percentile(values: number[], share: number): number {
@@ -15,6 +16,15 @@ export function spread(times: number[]): Record<string, number> {
 
 export function ratio(a: number, b: number): number {
   return Number((a / b).toFixed(2));
+}
+
+/** From before an action until the page is idle and has painted, in ms. */
+export async function timeUntilDrawn(user: User, action: () => Promise<void>): Promise<number> {
+  const started = performance.now();
+  await action();
+  await user.idle();
+  await user.page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
+  return Math.round(performance.now() - started);
 }
 
 /** The most resident memory that a process has had, in MB. Only Linux tells, and only while the process lives. */

@@ -7,7 +7,7 @@ import path from "node:path";
 
 import type { Site } from "../site";
 import { User } from "../user";
-import { peakOfTab } from "./figures";
+import { peakOfTab, timeUntilDrawn } from "./figures";
 
 const BYTES = Number(process.env["LOG_MEGABYTES"] ?? 200) * 1e6;
 const TASKS = 200;
@@ -62,11 +62,8 @@ export async function benchLogs(site: Site): Promise<void> {
     await site.inProfile(async (page) => {
       const user = new User(page, site.url);
       await user.visit();
-      const [before, start] = [await peakOfTab(site), performance.now()];
-      await page.getByTestId("open-event-log").setInputFiles(log);
-      await user.idle();
-      await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
-      const seconds = Number(((performance.now() - start) / 1000).toFixed(1));
+      const before = await peakOfTab(site);
+      const seconds = (await timeUntilDrawn(user, () => page.getByTestId("open-event-log").setInputFiles(log))) / 1000;
       const tasks = /Tasks([\d,]+)/.exec(await user.text("log-summary"))?.[1];
       assert(tasks && (await user.rdds()).length > 0);
       console.log(`An event log of ${BYTES / 1e6} MB, from its choice until it is drawn (target: ${TARGETS})`);

@@ -138,6 +138,29 @@ graph-all-jobs = All jobs
 graph-job = Job { $job }
 graph-line = line { $line }
 graph-context = Context { $number }
+graph-fold = Fold the loop
+
+## A loop's folded rounds
+
+scene-loop = loop at line { $line }
+scene-rounds = { COUNT($n) } more rounds
+scene-folded =
+    { COUNT($rdds) } RDDs{ $shuffles ->
+        [0] { "" }
+        [one] { " " }· 1 shuffle
+       *[other] { " " }· { COUNT($shuffles) } shuffles
+    }
+scene-unfold = Open
+
+## Finding an RDD or a job
+
+search-find = Find an RDD or a job
+search-hint = Name, method, id, “line 4”, “job 2”
+search-job = job
+search-line = line
+search-none = Nothing matches.
+search-more = { COUNT($n) } more. Add a word or an id.
+search-later-jobs = Find lists the other { COUNT($n) }.
 
 ## The graph as text
 
@@ -146,6 +169,7 @@ outline-keys = On an RDD in the drawing, the arrow keys go to its parent, child 
 outline-narrow = reads { $parent }
 outline-shuffle = reads { $parent } through shuffle { $shuffle }
 outline-severed = read { $parent } until its checkpoint
+outline-more = { COUNT($n) } more RDDs are not listed. Find leads to each.
 outline-cut = cut away by a checkpoint
 outline-separator = { "; " }
 

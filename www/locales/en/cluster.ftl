@@ -84,5 +84,8 @@ storage-checkpoints-note = outlasts every executor
 
 worker-no-engine = The engine could not be loaded: { $reason } Reload the page, or press Run to try again.
 worker-no-python = Python could not be loaded: { $reason } Reload the page, or press Run to try again.
+worker-other-build = it is from another version of this page.
+worker-no-script = its script did not load.
+worker-out-of-memory = The engine ran out of memory, and has been started again. The limit is { $most }.
 worker-crashed = The engine crashed, and has been started again.
-worker-crashed-hint = the program may have run out of memory or recursed too deeply; if not, this is a bug in rddscope
+worker-crashed-hint = the program may have nested its calls or its data too deeply; if not, this is a bug in rddscope

@@ -109,6 +109,12 @@ problem-unsupported = Not supported here
 problem-limit = Past a limit
 problem-exception = Exception
 problem-hint = Hint:
+problem-mend-prompts = Keep only the code
+problem-mend-characters =
+    { $n ->
+        [one] Fix the character
+       *[other] Fix all { COUNT($n) } such characters
+    }
 problem-paused = The preview stopped
 problem-paused-help = It does only a little work for each keystroke. Press Run for all of it.
 problem-held = This program has not been run

@@ -49,7 +49,7 @@ files-replaced = { $others ->
    *[other] { $path } and { COUNT($others) } more have replaced your files of those names.
 }
 files-clash = { $path } was not added: a file and a folder cannot have the same name.
-files-too-large = Nothing was added: { $path } is larger than { $most }, the most for one file.
+files-too-large = Nothing was added: { $path } is larger than { $most }, the most for one file. To use it on real Spark, choose Run on Spark under Export.
 files-too-many = Nothing was added: at most { count-files } and { $most } can be added at once.
 files-unreadable = { $path } could not be read.
 
@@ -75,6 +75,7 @@ store-full = The browser's storage is full. Delete some checkpoints or files to 
 store-unavailable = The browser's storage (IndexedDB) is unavailable.
 store-unavailable-because = The browser's storage (IndexedDB) is unavailable: { $reason }
 store-newer = Your stored work is from a newer version of rddscope. Reload the page to get it.
+store-cleared = The browser's storage has been cleared. Export the workspace to keep what is in this tab, and reload.
 store-taken = Another tab has stored something of the same name. Reload the page and try again.
 store-nothing-kept = { $reason } Programs still run, but nothing is kept.
 store-text-lost = Your program's text was not saved. { $reason }

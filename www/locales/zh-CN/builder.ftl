@@ -138,6 +138,28 @@ graph-all-jobs = 全部作业
 graph-job = 作业 { $job }
 graph-line = 第 { $line } 行
 graph-context = 上下文 { $number }
+graph-fold = 折叠循环
+
+## A loop's folded rounds
+
+scene-loop = 第 { $line } 行的循环
+scene-rounds = 另有 { COUNT($n) } 轮
+scene-folded =
+    { COUNT($rdds) } 个 RDD{ $shuffles ->
+        [0] { "" }
+       *[other] { " " }· { COUNT($shuffles) } 次 Shuffle
+    }
+scene-unfold = 展开
+
+## Finding an RDD or a job
+
+search-find = 查找 RDD 或作业
+search-hint = 名称、方法、编号、“行 4”、“作业 2”
+search-job = 作业
+search-line = 行
+search-none = 没有匹配项。
+search-more = 另有 { COUNT($n) } 项，请再输入一个词或编号。
+search-later-jobs = 其余 { COUNT($n) } 个可用“查找”列出。
 
 ## The graph as text
 
@@ -146,6 +168,7 @@ outline-keys = 焦点在图中的 RDD 上时，方向键可移到父、子或相
 outline-narrow = 读取 { $parent }
 outline-shuffle = 经 shuffle { $shuffle } 读取 { $parent }
 outline-severed = 在检查点之前读取 { $parent }
+outline-more = 另有 { COUNT($n) } 个 RDD 未列出，可用“查找”定位。
 outline-cut = 已被检查点截断
 outline-separator = ；
 

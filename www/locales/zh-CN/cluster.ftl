@@ -74,5 +74,8 @@ storage-checkpoints-note = 不随 Executor 丢失
 
 worker-no-engine = 无法加载引擎：{ $reason } 请刷新页面，或点击“运行”重试。
 worker-no-python = 无法加载 Python：{ $reason } 请刷新页面，或点击“运行”重试。
+worker-other-build = 它属于本页面的另一个版本。
+worker-no-script = 它的脚本没有加载成功。
+worker-out-of-memory = 引擎内存耗尽，已重新启动。上限是 { $most }。
 worker-crashed = 引擎崩溃了，现已重新启动。
-worker-crashed-hint = 程序可能耗尽了内存或递归过深；如果都不是，那就是 rddscope 的缺陷
+worker-crashed-hint = 程序的调用或数据可能嵌套过深；如果不是，那就是 rddscope 的缺陷

@@ -46,7 +46,7 @@ files-replaced = { $others ->
    *[other] { $path } 和另外 { COUNT($others) } 个文件已替换你的同名文件。
 }
 files-clash = 未添加 { $path }：文件和文件夹不能同名。
-files-too-large = 未添加任何文件：{ $path } 超过了单个文件的上限 { $most }。
+files-too-large = 未添加任何文件：{ $path } 超过了单个文件的上限 { $most }。要在真正的 Spark 上使用它，请选择“导出”中的“在 Spark 上运行”。
 files-too-many = 未添加任何文件：一次最多添加 { count-files }，共 { $most }。
 files-unreadable = 无法读取 { $path }。
 
@@ -66,6 +66,7 @@ store-full = 浏览器的存储空间已满。请删除一些检查点或文件�
 store-unavailable = 浏览器的存储（IndexedDB）不可用。
 store-unavailable-because = 浏览器的存储（IndexedDB）不可用：{ $reason }
 store-newer = 你保存的内容来自更新版本的 rddscope。请刷新页面以获取该版本。
+store-cleared = 浏览器的存储已被清除。请导出工作区以保留此标签页中的内容，然后刷新。
 store-taken = 另一个标签页保存了同名的内容。请刷新页面后重试。
 store-nothing-kept = { $reason }程序仍可运行，但不会保存任何内容。
 store-text-lost = 程序文本未能保存。{ $reason }

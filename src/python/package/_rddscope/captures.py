@@ -32,7 +32,8 @@ class Outliner(pickle.Pickler):
         self.is_plain = False
         kind = type(value)
         if kind is FunctionType or issubclass(kind, type):
-            is_users = sources.is_users(value.__code__.co_filename) if kind is FunctionType else conduct.is_users_class(value)
+            is_class = kind is not FunctionType
+            is_users = conduct.is_users_class(value) if is_class else sources.is_users(value.__code__.co_filename)
             return (str, (value.__qualname__,)) if is_users else NotImplemented
         # An accumulator is there to be changed, a broadcast travels alone, and using a generator changes it.
         if kind is ModuleType or kind.__module__ in ("pyspark.accumulators", "pyspark.broadcast", "random"):
@@ -118,7 +119,8 @@ watched_bytes: dict[tuple[CodeType, str], int] = {}
 
 def current(variable: conduct.Variable) -> object:
     """A task may have given the name another value."""
-    return dict(conduct.held(variable.holder)).get(variable.name, variable.value)
+    name, value, holder = variable
+    return dict(conduct.held(holder)).get(name, value)
 
 
 @contextmanager

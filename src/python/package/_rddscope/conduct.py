@@ -38,7 +38,7 @@ def is_steady(module: str | None) -> bool:
     return (module or "").partition(".")[0] in STEADY_MODULES
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def read(code: CodeType) -> Body:
     names: dict[str, None] = {}
     outside, mutates = not OUTSIDE_NAMES.isdisjoint(code.co_names), not MUTATORS.isdisjoint(code.co_names)

@@ -9,6 +9,7 @@ import linecache
 import pickle
 import re
 import traceback
+import unicodedata
 from collections.abc import Iterator
 from types import TracebackType
 from typing import Any, NamedTuple, NoReturn
@@ -160,8 +161,10 @@ def report_syntax(error: SyntaxError, source: Source) -> NoReturn:
     end = (getattr(error, "end_offset", 0) or 0) - 1 if getattr(error, "end_lineno", None) == number else len(line)
     columns = [len(line[:characters].encode()) for characters in (start, max(end, start + 1))]
     hint = next((f"this is Python 2; today {form}" for old, form in OLD_SYNTAX if re.search(old, line)), None)
+    message = f"{type(error).__name__}: {error.msg}"
     if line.lstrip().startswith(">>>"):
-        hint = "leave out the shell's >>> prompts, and what it printed"
-    link.halt(
-        "syntax", f"{type(error).__name__}: {error.msg}", source.between(number, columns[0], number, columns[1]), hint
-    )
+        message, hint = "`>>>` is the shell's prompt", "keep only the code: remove the prompts and the shell's replies"
+    elif code := re.search(r"character.* \(?U\+([0-9A-F]+)", message):
+        name = unicodedata.name(chr(int(code[1], 16)), "control character").lower()
+        hint = f"replace this {name} with the plain character, or delete it"
+    link.halt("syntax", message, source.between(number, columns[0], number, columns[1]), hint)

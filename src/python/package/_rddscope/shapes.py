@@ -14,15 +14,16 @@ REDUCERS = {"sum": "Sum", "len": "Count", "min": "Min", "max": "Max"}
 
 
 def of(function: object) -> dict[str, Any]:
-    if any(function is reducer for reducer in (sum, len, min, max)):
-        return {"reduces_argument": REDUCERS[getattr(function, "__name__")]}
+    for reducer in (sum, len, min, max):
+        if function is reducer:
+            return {"reduces_argument": REDUCERS[reducer.__name__]}
     if type(function) is not FunctionType:
         return {}
     hidden = frozenset(REDUCERS.keys() & {*function.__globals__, *function.__code__.co_freevars})
     return of_code(function.__code__, function.__code__.co_filename, hidden)
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def definitions(source: sources.Source) -> dict[int, list[ast.Lambda | ast.FunctionDef]]:
     """By their first lines."""
     found: dict[int, list[ast.Lambda | ast.FunctionDef]] = {}
@@ -46,10 +47,14 @@ def is_source_of(node: ast.Lambda | ast.FunctionDef, code: CodeType) -> bool:
     return any(start <= first and last <= end for first, last in places)
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def of_code(code: CodeType, file: str, hidden: frozenset[str]) -> dict[str, Any]:
     source = sources.by_name.get(file)
-    nodes = [node for node in definitions(source).get(code.co_firstlineno, []) if is_source_of(node, code)] if source else []
+    nodes = (
+        [node for node in definitions(source).get(code.co_firstlineno, []) if is_source_of(node, code)]
+        if source
+        else []
+    )
     if len(nodes) != 1 or code.co_argcount < 1:
         return {}
     return Reader(code.co_varnames[0], hidden | (REDUCERS.keys() & code.co_varnames)).shape(nodes[0])
@@ -94,7 +99,11 @@ class Reader:
         return fits
 
     def role(self, node: ast.AST | None) -> int | None:
-        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant) and self.role(node.value) == ARGUMENT:
+        if (
+            isinstance(node, ast.Subscript)
+            and isinstance(node.slice, ast.Constant)
+            and self.role(node.value) == ARGUMENT
+        ):
             return KEY if node.slice.value == 0 else VALUE if node.slice.value == 1 else None
         return self.roles.get(node.id) if isinstance(node, ast.Name) else None
 

@@ -36,16 +36,15 @@ pub struct Props {
 
 /// The node that an event happened on.
 fn node_of(event: &Event) -> Option<RddId> {
-    let node = event.target_dyn_into::<Element>()?.closest("[data-rdd], [data-handles]").ok()??;
-    node.get_attribute("data-rdd").or_else(|| node.get_attribute("data-handles"))?.parse().ok()
+    let node = event.target_dyn_into::<Element>()?.closest("[data-rdd], [data-handles], [data-group]").ok()??;
+    ["data-rdd", "data-handles", "data-group"].into_iter().find_map(|name| node.get_attribute(name))?.parse().ok()
 }
 
 #[component]
 pub fn Handles(Props { act, picture, context, selected, buildable, preview, children }: &Props) -> Html {
     let (hovered, buildable) = (use_state_eq(|| None::<RddId>), *buildable);
     use_effect_with((*selected, picture.clone()), |(selected, _)| {
-        let in_graph =
-            document().active_element().is_some_and(|active| active.matches(".window, [data-rdd]") == Ok(true));
+        let in_graph = document().active_element().is_some_and(|active| active.matches(".window, .node") == Ok(true));
         selected.filter(|_| in_graph).and_then(card).iter().for_each(focus);
     });
     let hover = {
@@ -53,9 +52,9 @@ pub fn Handles(Props { act, picture, context, selected, buildable, preview, chil
         Callback::from(move |node| hovered.set(node))
     };
     let onkeydown = {
-        let (act, picture) = (act.clone(), picture.clone());
+        let (act, picture, context) = (act.clone(), picture.clone(), context.clone());
         move |event: KeyboardEvent| {
-            if let Some(action) = key_action(&event, &picture, buildable) {
+            if let Some(action) = key_action(&event, &picture, &context, buildable) {
                 event.prevent_default();
                 act.emit(action);
             }
@@ -70,7 +69,7 @@ pub fn Handles(Props { act, picture, context, selected, buildable, preview, chil
     let nodes = || picture.graph.nodes.iter().zip(&picture.layout.nodes);
     let has_handles =
         |id: RddId| buildable && [*selected, *hovered].contains(&Some(id)) && context.rdds.contains_key(&id);
-    let handles = nodes().filter(|(node, _)| preview.is_none() && has_handles(node.id)).map(|(node, rect)| {
+    let handles = nodes().filter(|(node, _)| preview.is_none() && !node.is_group && has_handles(node.id)).map(|(node, rect)| {
         let name = context.rdds.get(&node.id).and_then(|rdd| rdd.variable.as_deref()).unwrap_or(&node.method);
         html! {
             <g key={node.id} data-handles={node.id.to_string()} transform={translate(rect.right(), rect.y + rect.height / 2.0)}>
@@ -100,16 +99,19 @@ pub fn Handles(Props { act, picture, context, selected, buildable, preview, chil
     }
 }
 
-fn key_action(event: &KeyboardEvent, picture: &Picture, buildable: bool) -> Option<Action> {
+fn key_action(event: &KeyboardEvent, picture: &Picture, context: &Context, buildable: bool) -> Option<Action> {
     let id = node_of(event).filter(|_| !(event.alt_key() || event.ctrl_key() || event.meta_key()))?;
-    let open = |page: Page| buildable.then_some(Action::Builder(builder::Action::Open(page)));
+    let from = picture.graph.node_of(id)?;
+    let open = |page: Page| {
+        (buildable && !picture.graph.nodes[from].is_group).then_some(Action::Builder(builder::Action::Open(page)))
+    };
     match event.key().as_str() {
         "+" | "=" | "Insert" => open(Page::Operators(id)),
         "m" | "M" => open(Page::Menu(id)),
         key @ ("ArrowUp" | "ArrowDown" | "ArrowLeft" | "ArrowRight" | "Home" | "End") => {
-            let from = picture.graph.nodes.iter().position(|node| node.id == id)?;
             let to = neighbour(&picture.graph, &picture.layout, from, key).map(|to| picture.graph.nodes[to].id);
-            let to = to.filter(|&to| card(to).inspect(focus).is_some());
+            // A card that is out of sight is drawn, and takes the focus, once it is selected.
+            let to = to.filter(|&to| card(to).inspect(focus).is_some() || context.rdds.contains_key(&to));
             Some(Action::Select(to.unwrap_or(id)))
         }
         _ => None,

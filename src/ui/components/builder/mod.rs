@@ -81,7 +81,7 @@ fn find(selector: &str) -> Option<Element> {
 }
 
 fn card(id: RddId) -> Option<Element> {
-    find(&format!(".graph [data-rdd=\"{id}\"]"))
+    find(&format!(".graph :is([data-rdd='{id}'], [data-group='{id}'])"))
 }
 
 /// An SVG element has the same `focus` as an HTML one.

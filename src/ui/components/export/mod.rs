@@ -54,7 +54,7 @@ pub fn menu(model: &Model, act: &Act) -> Html {
             <h2>{ t!("export-graph") }</h2>
             { for [Format::Svg, Format::Png, Format::Mermaid, Format::Dot].map(item) }
             <hr />
-            { super::logs::export_items(model, act) }
+            { super::logs::run_on_spark(model, act, "item") }
             { super::workspace::export_items(model, act) }
         </Menu>
     }

@@ -1,20 +1,27 @@
 //! Pans and zooms the scene. It frames the graph by itself until the user moves it, and again after Fit.
 
+use std::cell::Cell;
+
 use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
+use super::minimap::Minimap;
 use crate::ui::components::icon::{MINUS, PLUS, icon_button};
+use crate::ui::model::Shared;
+use crate::view::layout::sight::Overview;
 use crate::view::layout::{Point, Rect};
 use crate::view::text::t;
-use crate::view::viewport::{Pointers, READABLE_SCALE, Size, Viewport};
+use crate::view::viewport::{Pointers, READABLE_SCALE, Sight, Size, Viewport};
 
 const ZOOM_STEP: f32 = 1.25;
 const KEY_STEP: f32 = 60.0;
 /// The width of an unseen bar at the graph's corner, by which elements are measured.
 const ORIGIN: f64 = 100.0;
 const WHEEL_LINE: f32 = 16.0;
+/// The minimap appears when less than this share of the graph's width or height is in view.
+const MINIMAP_SHARE: f32 = 0.6;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -27,6 +34,9 @@ pub struct Props {
     /// The drawing is made smaller than this only when the user asks.
     #[prop_or(READABLE_SCALE)]
     pub least_scale: f32,
+    #[prop_or_default]
+    pub overview: Option<Shared<Overview>>,
+    /// They are given the [`Sight`] as a context.
     pub children: Html,
 }
 
@@ -35,6 +45,7 @@ pub struct Camera {
     window: NodeRef,
     size: Size,
     view: Viewport,
+    sight: Cell<Sight>,
     moved_by_user: bool,
     /// Whether the last change was a jump, which is animated.
     glides: bool,
@@ -56,6 +67,8 @@ pub enum Message {
     Pan(f32, f32),
     /// The keys have moved the focus to this element.
     Show(Element),
+    /// To this share of the graph's width and height.
+    Centre(Point),
     Wheel(WheelEvent),
     Zoom(f32),
     Fit,
@@ -112,6 +125,7 @@ impl Component for Camera {
                 self.view = self.view.showing(rect_of(&element, &window), self.size);
                 return true;
             }
+            Message::Centre(Point { x, y }) => self.view.centred(Point { x: x * graph.0, y: y * graph.1 }, self.size),
             Message::Wheel(event) => self.wheeled(&event, &window),
             Message::Zoom(factor) => self.view.zoomed(factor, Point { x: self.size.0 / 2.0, y: self.size.1 / 2.0 }),
         };
@@ -145,6 +159,14 @@ impl Component for Camera {
             offset.x.round(),
             offset.y.round()
         );
+        let Props { width, height, ref overview, .. } = *context.props();
+        let (seen, before) = (self.view.seen(self.size), self.sight.get());
+        let seen =
+            Rect { x: seen.x / width, y: seen.y / height, width: seen.width / width, height: seen.height / height };
+        let overview = overview.clone().filter(|_| self.size.0 > 0.0 && seen.width.min(seen.height) < MINIMAP_SHARE);
+        self.sight.set(self.view.sight(self.size, before));
+        // A glide from far away would pass over what is not drawn.
+        let glides = self.glides && before.area.meets(self.view.seen(self.size));
         let dragging = self.pointers.is_dragging();
         let onfocusin = link.batch_callback(|event: FocusEvent| {
             let by_key = |target: &Element| target.matches(".camera :focus-visible") == Ok(true);
@@ -166,12 +188,15 @@ impl Component for Camera {
                     onpointercancel={link.callback(Message::Release)}
                 >
                     <svg>
-                        <g class={classes!("camera", self.glides.then_some("glides"))} {style}>
+                        <g class={classes!("camera", glides.then_some("glides"))} {style}>
                             <rect class="origin" width={ORIGIN.to_string()} height="1" fill="none" />
-                            { context.props().children.clone() }
+                            <ContextProvider<Sight> context={self.sight.get()}>
+                                { context.props().children.clone() }
+                            </ContextProvider<Sight>>
                         </g>
                     </svg>
                 </div>
+                if let Some(overview) = overview { <Minimap {overview} {seen} onpick={link.callback(Message::Centre)} /> }
                 <div class="zoom" role="group" aria-label={t!("graph-zoom")}>
                     { icon_button(MINUS, t!("graph-zoom-out"), link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP))) }
                     { icon_button(PLUS, t!("graph-zoom-in"), link.callback(|_| Message::Zoom(ZOOM_STEP))) }

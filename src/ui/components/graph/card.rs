@@ -7,7 +7,7 @@ use crate::ui::components::icon::CHECK;
 use crate::ui::components::{Act, flag, send};
 use crate::ui::model::{Action, Shared};
 use crate::view::graph::face::{self, CLASS_LINE, Label, METHOD_LINE, RIGHT, VARIABLE_LINE};
-use crate::view::graph::{CellState, JobTag, Node};
+use crate::view::graph::{CellState, JobTag, Node, Unfolded};
 use crate::view::layout::{NODE_PADDING, Rect};
 use crate::view::partitions::Trail;
 use crate::view::text::t;
@@ -35,7 +35,10 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
         return html! { <rect class="unborn" {width} {height} {transform} rx="8" /> };
     }
     let face = face::card(node, saved);
-    let select = send::<()>(act, Action::Select(node.id));
+    let select = send::<()>(
+        act,
+        if node.is_group { Action::Unfold(Unfolded::Around(node.id)) } else { Action::Select(node.id) },
+    );
     let onclick = select.reform(drop);
     let onkeydown = move |event: KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | " ") {
@@ -57,19 +60,24 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
         node.jobs.iter().zip(face.tags).filter(|_| with_jobs).map(|(tag, place)| job(act, "job-tag", tag, place));
     html! {
         <g
-            class={classes!("node", class.clone(), followed.map(|_| "on-trail"))}
+            class={classes!("node", class.clone(), selected.then_some("selected"), followed.map(|_| "on-trail"))}
             data-trail={followed.map(|records| records.to_string())}
-            data-rdd={node.id.to_string()}
+            data-rdd={(!node.is_group).then(|| node.id.to_string())}
+            data-group={node.is_group.then(|| node.id.to_string())}
             data-cut={node.cut.then_some("")}
             data-fused={node.fused.then_some("")}
             {transform}
             role="button"
-            aria-pressed={flag(selected)}
+            aria-pressed={(!node.is_group).then_some(flag(selected))}
+            aria-expanded={node.is_group.then_some("false")}
             tabindex="0"
             {onclick}
             {onkeydown}
         >
             <title>{ face.summary }</title>
+            if node.is_group {
+                for offset in ["6", "3"] { <rect class="card behind" x={offset} y={offset} width={width.clone()} height={height.clone()} rx="8" /> }
+            }
             <rect class="card" {width} {height} rx="8" />
             if let Some(fused) = face.fused {
                 <g class="fused"><title>{ t!("scene-fused-title") }</title>{ label(fused) }</g>
@@ -84,6 +92,7 @@ pub fn Card(&Props { ref act, ref node, rect, with_jobs, selected, saved, ref cl
                 </text>
                 <text class="class" x={px(NODE_PADDING)} y={px(CLASS_LINE)}>{ face.class }</text>
                 <g>{ cells }</g>
+                if node.is_group { <text class="badge unfold" x={px(RIGHT)} y={px(METHOD_LINE)}>{ t!("scene-unfold") }</text> }
                 if let Some(total) = face.total {
                     <text class="badge total" x={px(RIGHT)} y={px(METHOD_LINE)}>{ total }</text>
                 }

@@ -2,9 +2,11 @@
 
 mod camera;
 mod card;
+mod minimap;
 mod outline;
 mod pane;
 mod scene;
+mod search;
 mod toolbar;
 
 pub use camera::Camera;

@@ -7,8 +7,9 @@ use crate::trace::state::Context;
 use crate::ui::model::Shared;
 use crate::view::export::Export;
 use crate::view::export::outline::Section;
-
 use crate::view::text::t;
+
+const MAX_LISTED: usize = 300;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -24,7 +25,10 @@ pub fn Outline(Props { context, picture }: &Props) -> Html {
     };
     html! {
         <section class="outline" hidden={picture.graph.nodes.is_empty()} aria-label={t!("outline-title")}>
-            <ol>{ for export.outline().into_iter().map(section) }</ol>
+            <ol>{ for export.outline(MAX_LISTED).into_iter().map(section) }</ol>
+            if picture.graph.nodes.len() > MAX_LISTED {
+                <p>{ t!("outline-more", n = picture.graph.nodes.len() - MAX_LISTED) }</p>
+            }
             <p>{ t!("outline-keys") }</p>
         </section>
     }

@@ -14,7 +14,7 @@ use crate::ui::components::{Act, builder, send};
 use crate::ui::model::builder::Preview;
 use crate::ui::model::{Action, Files, Model, Results, Shared};
 use crate::view::graph::{CellState, Filter, MAX_NODES, graph};
-use crate::view::layout::lay_out;
+use crate::view::layout::{lay_out, sight};
 use crate::view::partitions::Trail;
 use crate::view::replay::Moment;
 use crate::view::text::t;
@@ -87,19 +87,20 @@ pub fn GraphPane(props: &Props) -> Html {
         Picture { layout: lay_out(&graph), graph }
     }));
     let Picture { graph, layout } = &*picture;
+    let overview = Shared(use_memo(picture.clone(), |picture| sight::overview(&picture.graph, &picture.layout)));
     let newest = preview.as_ref().and_then(|preview| preview.changed.last().copied());
     let watched = newest.or(moment.as_ref().and_then(|moment| moment.rdd)).or(selected.filter(|_| props.follow));
-    let focus = graph.nodes.iter().position(|node| Some(node.id) == watched).map(|node| layout.nodes[node]);
+    let focus = watched.and_then(|rdd| graph.node_of(rdd)).map(|node| layout.nodes[node]);
     let is_of_text = stored.is_none() && preview.is_none();
     let (stale_from, cursor) = if is_of_text { (results.stale_from, props.cursor) } else { (None, None) };
     let trail = props.trail.clone().filter(|_| preview.is_none());
-    let subject = format!("{} {filter:?} {stored:?} {}", props.opened, results.context);
+    let subject = format!("{} {:?} {stored:?} {}", props.opened, (filter.side, filter.job), results.context);
     let contexts = if stored.is_some() { Vec::new() } else { results.contexts.clone() };
 
     let key = |state: CellState| html! { <span><i class={state.class()} />{ state.word() }</span> };
     html! {
         <section class="graph" aria-label={t!("graph-lineage")}>
-            <Toolbar {act} context={end} filter={*filter} {contexts} shown={results.context} />
+            <Toolbar {act} context={end} filter={*filter} {contexts} shown={results.context} has_open_loop={graph.folding.has_open_loop} />
             <div class="banners">
                 if stored.is_some() {
                     <p class="banner stored">
@@ -107,12 +108,12 @@ pub fn GraphPane(props: &Props) -> Html {
                         <button class="link" onclick={send(act, Action::ViewCheckpoint(None))}>{ t!("graph-show-program") }</button>
                     </p>
                 }
-                if graph.omitted > 0 {
-                    <p class="banner">{ t!("graph-omitted", drawn = MAX_NODES, omitted = graph.omitted) }</p>
+                if graph.folding.omitted > 0 {
+                    <p class="banner">{ t!("graph-omitted", drawn = MAX_NODES, omitted = graph.folding.omitted) }</p>
                 }
                 if results.abridged && stored.is_none() { <p class="banner">{ t!("graph-abridged") }</p> }
             </div>
-            <Camera width={layout.width} height={layout.height} {focus} {subject}>
+            <Camera width={layout.width} height={layout.height} {focus} {subject} {overview}>
                 <builder::Handles {act} picture={picture.clone()} {context} selected={*selected} buildable={*buildable} preview={preview.clone()}>
                     <Scene {act} picture={picture.clone()} {files} selected={*selected} {cursor} {stale_from} {moment} {trail} />
                 </builder::Handles>

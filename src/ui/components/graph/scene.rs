@@ -3,18 +3,23 @@
 use yew::prelude::*;
 
 use super::card::{Card, job, label};
+use super::minimap::paths;
 use super::{Picture, px, translate};
 use crate::trace::RddId;
 use crate::ui::components::icon::SCISSORS;
 use crate::ui::components::{Act, send};
 use crate::ui::model::{Action, Files, Shared};
 use crate::view::graph::{Badge, Edge, EdgeKind, Node, StageBox, Store, earlier, face};
-use crate::view::layout::{self, Point, Rect};
+use crate::view::layout::{self, Point, Rect, sight};
 use crate::view::partitions::Trail;
 use crate::view::replay::Moment;
 use crate::view::text::t;
+use crate::view::viewport::Sight;
 
-#[derive(Properties, PartialEq)]
+/// Of a graph with more nodes, only what is in sight is drawn.
+const DRAWN_WHOLE: usize = 150;
+
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub act: Act,
     pub picture: Shared<Picture>,
@@ -31,18 +36,37 @@ pub struct Props {
     pub trail: Option<Shared<Trail>>,
 }
 
+#[derive(Properties, PartialEq)]
+struct PartProps {
+    scene: Props,
+    sight: Option<Sight>,
+}
+
 #[component]
 pub fn Scene(props: &Props) -> Html {
+    let sight = use_context::<Sight>().filter(|_| props.picture.graph.nodes.len() > DRAWN_WHOLE);
+    html! { <Part scene={props.clone()} {sight} /> }
+}
+
+#[component]
+fn Part(PartProps { scene: props, sight }: &PartProps) -> Html {
     let then = use_memo((props.picture.clone(), props.moment.clone()), |(picture, moment)| {
         moment.as_ref().map(|moment| earlier(&picture.graph, moment))
     });
     let (laid_out, layout, moment) = (&props.picture.graph, &props.picture.layout, props.moment.as_deref());
     let graph = then.as_ref().as_ref().unwrap_or(laid_out);
+    if let Some(Sight { area, is_far: true }) = *sight {
+        return html! { <g class="scene sketch">{ paths(&sight::sketch(graph, layout, area)) }</g> };
+    }
+    let in_sight = |rect: Rect| sight.is_none_or(|sight| sight.area.meets(rect));
+    let edges = sight.map_or_else(|| (0..graph.edges.len()).collect(), |sight| sight::edges_in(layout, sight.area));
+    let selected = props.selected.and_then(|rdd| graph.node_of(rdd));
     let is_saved = |path: &Option<String>| path.as_ref().is_some_and(|path| props.files.checkpoint(path).is_some());
     let stale = |id: RddId| props.stale_from.is_some_and(|from| from > 0 && id >= from && moment.is_none());
     let trail = |id: RddId| props.trail.as_ref().filter(|trail| trail.records(id).is_some());
     let subject = moment.and_then(|moment| moment.rdd);
     let rewritten = subject.filter(|_| moment.is_some_and(|moment| moment.rewrites));
+    let subject = subject.and_then(|rdd| graph.node_of(rdd));
 
     let stage_box = |(stage, &rect): (&StageBox, &Rect)| draw_box(stage, rect, stale(stage.key));
     let card = |(index, node): (usize, &Node)| {
@@ -50,13 +74,14 @@ pub fn Scene(props: &Props) -> Html {
         let saved = matches!(&node.badge, Some(Badge::Checkpointed { path }) if is_saved(path));
         let class = classes!(
             (props.cursor == Some(node.place)).then_some("on-line"),
-            (subject == Some(node.id)).then_some("subject"),
+            (subject == Some(index)).then_some("subject"),
             stale(node.id).then_some("stale"),
         );
-        let selected = props.selected == Some(node.id);
+        let selected = selected == Some(index);
         html! { <Card key={node.id} act={&props.act} node={node.clone()} {rect} {with_jobs} {selected} {saved} {class} trail={trail(node.id).cloned()} /> }
     };
-    let edge = |((edge, last), route): ((&Edge, &Edge), &Vec<Point>)| {
+    let edge = |index: usize| {
+        let (edge, last, route) = (&graph.edges[index], &laid_out.edges[index], &layout.edges[index]);
         let child = &graph.nodes[edge.to];
         let class = classes!(
             child.cut.then_some("faded"),
@@ -65,10 +90,10 @@ pub fn Scene(props: &Props) -> Html {
             trail(child.id).and(trail(graph.nodes[edge.from].id)).map(|_| "on-trail"),
             (rewritten == Some(child.id)).then_some("rewritten"),
         );
-        draw_edge(edge.kind, route, last.kind == EdgeKind::Cut, class)
+        draw_edge(index, edge.kind, route, last.kind == EdgeKind::Cut, class)
     };
     let tail = |(index, node): (usize, &Node)| {
-        let rect = layout.tails[index]?;
+        let rect = layout.tails[index].filter(|&rect| in_sight(rect))?;
         let unused = node.future || (node.shuffle.is_none() && node.jobs.is_empty());
         let unborn = node.shuffle.is_some() && moment.is_some() && !feeds_shuffle(&graph.edges, index);
         let class = classes!(
@@ -80,12 +105,12 @@ pub fn Scene(props: &Props) -> Html {
             Some(label) => draw_shuffle(label, rect, layout.boxes[node.stage_box]),
             None => html! {
                 <>
-                    { draw_edge(EdgeKind::Narrow, &layout.stems[index], false, Classes::new()) }
+                    { draw_edge(index, EdgeKind::Narrow, &layout.stems[index], false, Classes::new()) }
                     { for node.jobs.iter().zip(face::pills(&node.jobs, rect)).map(|(tag, pill)| job(&props.act, "pill", tag, pill)) }
                 </>
             },
         };
-        Some(html! { <g {class}>{ content }</g> })
+        Some(html! { <g key={node.id} {class}>{ content }</g> })
     };
     let store = |(store, (rect, route)): (&Store, &(Rect, Vec<Point>))| {
         let node = &graph.nodes[store.node];
@@ -108,15 +133,17 @@ pub fn Scene(props: &Props) -> Html {
             </marker>
         }
     };
+    // The selected card may hold the focus.
+    let is_drawn = |&(index, _): &(usize, &Node)| in_sight(layout.nodes[index]) || selected == Some(index);
     let class = classes!("scene", (props.stale_from == Some(0)).then_some("stale"), rewritten.map(|_| "rewriting"));
     html! {
         <g {class}>
             <defs>{ for ["to-narrow", "to-shuffle", "to-cut", "to-stored"].map(marker) }</defs>
-            <g>{ for graph.boxes.iter().zip(&layout.boxes).map(stage_box) }</g>
+            <g>{ for graph.boxes.iter().zip(&layout.boxes).filter(|(_, rect)| in_sight(**rect)).map(stage_box) }</g>
             <g>{ for graph.nodes.iter().enumerate().filter_map(tail) }</g>
-            <g>{ for graph.edges.iter().zip(&laid_out.edges).zip(&layout.edges).map(edge) }</g>
-            <g>{ for graph.stores.iter().zip(&layout.stores).map(store) }</g>
-            <g>{ for graph.nodes.iter().enumerate().map(card) }</g>
+            <g>{ for edges.into_iter().map(edge) }</g>
+            <g>{ for graph.stores.iter().zip(&layout.stores).filter(|(_, (rect, _))| in_sight(*rect)).map(store) }</g>
+            <g>{ for graph.nodes.iter().enumerate().filter(is_drawn).map(card) }</g>
         </g>
     }
 }
@@ -142,14 +169,14 @@ fn draw_box(stage: &StageBox, rect: Rect, stale: bool) -> Html {
 }
 
 /// An edge that a checkpoint cuts runs sideways, also before the cut.
-fn draw_edge(kind: EdgeKind, route: &[Point], sideways: bool, mut class: Classes) -> Html {
+fn draw_edge(key: usize, kind: EdgeKind, route: &[Point], sideways: bool, mut class: Classes) -> Html {
     class.push(match kind {
         EdgeKind::Narrow => "edge narrow",
         EdgeKind::Shuffle(_) => "edge shuffle",
         EdgeKind::Cut => "edge severed",
     });
     html! {
-        <g {class}>
+        <g {key} {class}>
             <path d={layout::path(route, sideways)} />
             if let (EdgeKind::Cut, [_, a, b, _]) = (kind, route) {
                 <g transform={translate((a.x + b.x) / 2.0 - 8.0, (a.y + b.y) / 2.0 - 8.0)}>

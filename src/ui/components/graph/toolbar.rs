@@ -2,17 +2,17 @@
 
 use yew::prelude::*;
 
-use crate::trace::JobPurpose;
+use super::search;
 use crate::trace::state::{Context, Job};
 use crate::ui::components::menu::Menu;
 use crate::ui::components::view_switch::view_switch;
 use crate::ui::components::{Act, flag, send};
 use crate::ui::model::{Action, Shared, View};
-use crate::view::graph::{Filter, Side};
+use crate::view::graph::search::job_hit;
+use crate::view::graph::{Filter, Side, Unfolded};
 use crate::view::text::t;
-use crate::view::words;
 
-/// Jobs in the menu. A later one can be chosen by its tag in the graph.
+/// Jobs in the menu. A later one can be found, or chosen by its tag in the graph.
 const MAX_JOBS: usize = 200;
 
 #[derive(Properties, PartialEq)]
@@ -22,10 +22,11 @@ pub struct Props {
     pub filter: Filter,
     pub contexts: Vec<Shared<Context>>,
     pub shown: usize,
+    pub has_open_loop: bool,
 }
 
 #[component]
-pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html {
+pub fn Toolbar(Props { act, context, filter, contexts, shown, has_open_loop }: &Props) -> Html {
     let side = |(side, label, title): (Side, String, String)| {
         let pressed = flag(filter.job.is_none() && filter.side == side);
         html! { <button aria-pressed={pressed} {title} onclick={send(act, Action::ShowSide(side))}>{ label }</button> }
@@ -43,16 +44,7 @@ pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html 
             </button>
         }
     };
-    let job = |job: &Job| {
-        let name = if job.purpose == JobPurpose::Checkpoint { "checkpoint" } else { &job.call_site.method };
-        let note = t!("graph-line", line = words::place(&job.call_site).1);
-        item(
-            filter.job == Some(job.id),
-            Action::ShowJob(Some(job.id)),
-            format!("{} · {name}", t!("graph-job", job = job.id)),
-            note,
-        )
-    };
+    let job = |job: &Job| search::item(act, job_hit(job), filter.job == Some(job.id));
     let spark_context = |(index, context): (usize, &Shared<Context>)| {
         item(
             index == *shown,
@@ -68,6 +60,9 @@ pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html 
                 <Menu label={filter.job.map_or(t!("graph-all-jobs"), |job| t!("graph-job", job = job))}>
                     { item(filter.job.is_none(), Action::ShowJob(None), t!("graph-all-jobs"), String::new()) }
                     { for context.jobs.values().take(MAX_JOBS).map(job) }
+                    if context.jobs.len() > MAX_JOBS {
+                        <p class="note">{ t!("search-later-jobs", n = context.jobs.len() - MAX_JOBS) }</p>
+                    }
                 </Menu>
             }
             if context.rdds.values().any(|rdd| rdd.rewrite().is_some()) {
@@ -78,6 +73,10 @@ pub fn Toolbar(Props { act, context, filter, contexts, shown }: &Props) -> Html 
                     { for contexts.iter().enumerate().map(spark_context) }
                 </Menu>
             }
+            if *has_open_loop {
+                <button onclick={send(act, Action::Unfold(Unfolded::None))}>{ t!("graph-fold") }</button>
+            }
+            if !context.rdds.is_empty() { <div class="find">{ search::menu(act, context) }</div> }
         </div>
     }
 }

@@ -20,12 +20,12 @@ pub fn open_button(model: &Model, act: &Act) -> Html {
     html! { <><Opener {act} />{ toast::toast(model, act) }</> }
 }
 
-/// In the Export menu.
-pub fn export_items(model: &Model, act: &Act) -> Html {
+/// In the Export menu, and under a program that cannot run here.
+pub fn run_on_spark(model: &Model, act: &Act, class: &'static str) -> Html {
     let (archive, act) = (Archive::of(model), act.clone());
     html! {
         <button
-            class="item"
+            {class}
             disabled={model.logs.packing || model.logs.shown.is_some()}
             title={t!("logs-run-on-spark-help")}
             onclick={move |_| errands::pack(archive.clone(), &act)}

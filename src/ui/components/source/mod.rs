@@ -18,11 +18,12 @@ use crate::ui::model::Model;
 pub fn pane(model: &Model, act: &Act, ask: &Callback<Ask>) -> Html {
     let (desk, results) = (&model.desk, &model.results);
     let current = (results.revision == model.runs.revision).then(|| results.clone());
+    let run_on_spark = super::logs::run_on_spark(model, act, "");
     html! {
         <>
             { worded(html! { <SourceTabs {act} program={desk.program.clone()} source={desk.source} /> }) }
             <Editor {act} {ask} desk={desk.clone()} results={current} reveal={model.reveal} moment={model.moment()} />
-            { worded(html! { <Problem {act} results={results.clone()} program={desk.program.clone()} held={desk.held && !model.lessons.is_open()} /> }) }
+            { worded(html! { <Problem {act} {run_on_spark} dialect={model.dialect()} results={results.clone()} program={desk.program.clone()} held={desk.held && !model.lessons.is_open()} /> }) }
         </>
     }
 }

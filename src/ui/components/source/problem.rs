@@ -3,9 +3,10 @@
 use yew::prelude::*;
 
 use crate::store::Program;
-use crate::trace::{DiagnosticKind, Span};
+use crate::trace::{Diagnostic, DiagnosticKind, Span};
 use crate::ui::components::{Act, send};
 use crate::ui::model::{Action, Results, Shared};
+use crate::view::edit::{Dialect, TextEdit, pasted};
 use crate::view::text::t;
 
 #[derive(Properties, PartialEq)]
@@ -15,10 +16,15 @@ pub struct Props {
     pub program: Shared<Program>,
     #[prop_or_default]
     pub held: bool,
+    /// The button that downloads the program for a real Spark.
+    #[prop_or_default]
+    pub run_on_spark: Html,
+    #[prop_or(Dialect::Scala)]
+    pub dialect: Dialect,
 }
 
 #[component]
-pub fn Problem(Props { act, results, program, held }: &Props) -> Html {
+pub fn Problem(Props { act, results, program, held, run_on_spark, dialect }: &Props) -> Html {
     let place = |span: Option<Span>| {
         let span = span?;
         let file = program.sources.get(span.source as usize).filter(|_| program.sources.len() > 1);
@@ -44,6 +50,11 @@ pub fn Problem(Props { act, results, program, held }: &Props) -> Html {
                     <p><b>{ t!("problem-hint") }</b>{ " " }<span lang="en">{ hint }</span></p>
                 }
                 if !problem.notes.is_empty() { <pre>{ problem.notes.join("\n") }</pre> }
+                if matches!(problem.kind, DiagnosticKind::Limit | DiagnosticKind::Unsupported) {
+                    <p class="offer">{ run_on_spark.clone() }</p>
+                } else if let Some(button) = mending(act, problem, program, *dialect) {
+                    <p class="offer">{ button }</p>
+                }
             </div>
         }
     } else if let Some(span) = results.paused() {
@@ -63,4 +74,14 @@ pub fn Problem(Props { act, results, program, held }: &Props) -> Html {
     } else {
         Html::default()
     }
+}
+
+/// A button that mends a source which does not parse because of how it was pasted.
+fn mending(act: &Act, problem: &Diagnostic, program: &Program, dialect: Dialect) -> Option<Html> {
+    let source = problem.span.filter(|_| problem.kind == DiagnosticKind::Syntax)?.source;
+    let pasted = &program.sources.get(source as usize)?.text;
+    let pasted::Mended { text, prompts, characters } = pasted::mend(pasted, dialect)?;
+    let label = if prompts { t!("problem-mend-prompts") } else { t!("problem-mend-characters", n = characters) };
+    let edit = TextEdit { source, start: 0, end: pasted.len() as u32, text };
+    Some(html! { <button onclick={send(act, Action::Rewrite(vec![edit]))}>{ label }</button> })
 }

@@ -13,6 +13,7 @@ impl Display for StoreError {
             StoreError::Unavailable(reason) if reason.is_empty() => t!("store-unavailable"),
             StoreError::Unavailable(reason) => t!("store-unavailable-because", reason = reason),
             StoreError::Newer => t!("store-newer"),
+            StoreError::Cleared => t!("store-cleared"),
             StoreError::Taken => t!("store-taken"),
         })
     }

@@ -1,0 +1,65 @@
+//! The Find menu.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::trace::state::Context;
+use crate::ui::components::icon::SEARCH;
+use crate::ui::components::menu::Menu;
+use crate::ui::components::{Act, flag, send};
+use crate::ui::model::{Action, Shared};
+use crate::view::graph::search::{Hit, Target, search};
+use crate::view::text::t;
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    act: Act,
+    context: Shared<Context>,
+}
+
+pub fn menu(act: &Act, context: &Shared<Context>) -> Html {
+    html! {
+        <Menu label={t!("search-find")} quiet=true icon={SEARCH} left=true><Search {act} {context} /></Menu>
+    }
+}
+
+pub fn item(act: &Act, Hit { target, label, note }: Hit, current: bool) -> Html {
+    let action = match target {
+        Target::Rdd(id) => Action::Find(id),
+        Target::Job(id) => Action::ShowJob(Some(id)),
+    };
+    html! {
+        <button class="item" aria-current={flag(current)} onclick={send(act, action)}>
+            <span class="clipped">{ label }</span>
+            <small>{ note }</small>
+        </button>
+    }
+}
+
+#[component]
+fn Search(Props { act, context }: &Props) -> Html {
+    let (query, input) = (use_state_eq(String::new), use_node_ref());
+    use_effect_with(input.clone(), |input| drop(input.cast::<HtmlInputElement>().map(|input| input.focus())));
+    let (hits, total) = search(context, &query);
+    let more = total - hits.len();
+    let oninput = {
+        let query = query.setter();
+        move |event: InputEvent| query.set(event.target_unchecked_into::<HtmlInputElement>().value())
+    };
+    let onkeydown = |event: KeyboardEvent| {
+        let first = event.target_unchecked_into::<HtmlInputElement>().next_element_sibling();
+        if let Some(first) = first.filter(|_| event.key() == "Enter" && !event.is_composing()) {
+            event.prevent_default();
+            wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(first).click();
+        }
+    };
+    html! {
+        <div class="search">
+            <input ref={input} type="search" aria-label={t!("search-find")} placeholder={t!("search-hint")} {oninput} {onkeydown} />
+            { for hits.into_iter().map(|hit| item(act, hit, false)) }
+            <p class="note" role="status">
+                if total == 0 { { t!("search-none") } } else if more > 0 { { t!("search-more", n = more) } }
+            </p>
+        </div>
+    }
+}
