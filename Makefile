@@ -4,6 +4,8 @@ SHELL := bash
 export RDDSCOPE_TOOLS ?= $(HOME)/.cache/rddscope
 export PATH := $(RDDSCOPE_TOOLS)/toolchain/bin:$(RDDSCOPE_TOOLS)/bindgen/bin:$(PATH)
 
+export RUFF_CACHE_DIR := $(CURDIR)/target/ruff
+
 VENV := $(RDDSCOPE_TOOLS)/venv/bin
 WASM := --target wasm32-unknown-unknown --no-default-features
 PYTHON_PACKAGE := src/python/package src/cli/child.py
@@ -11,7 +13,7 @@ PYTHON_TOOLS := $(wildcard tests/conformance/*.py tools/*.py tools/*/*.py src/ru
 COMPILE_SCRIPTS := node_modules/.bin/esbuild tests/e2e/*.ts --bundle --platform=node --format=esm --packages=external \
 	--outdir=target/e2e --log-level=warning
 
-.PHONY: serve dist test lint test-native test-wasm test-e2e bench screenshot tools test-tools
+.PHONY: serve dist test lint test-native test-wasm test-e2e test-firefox bench fuzz screenshot tools test-tools
 .NOTPARALLEL:
 
 serve: tools
@@ -50,13 +52,20 @@ test-wasm: test-tools
 
 test-e2e: test-tools dist
 	$(COMPILE_SCRIPTS)
-	node --test --test-concurrency=1 --test-reporter=spec $(patsubst tests/%.ts,target/%.js,$(wildcard tests/e2e/*.test.ts))
+	node --test --test-concurrency=2 --test-reporter=spec $(patsubst tests/%.ts,target/%.js,$(wildcard tests/e2e/*.test.ts))
+
+test-firefox: export TEST_BROWSER := firefox
+test-firefox: test-e2e
 
 # `make bench ONLY="start size"` runs some of the benchmarks.
 bench: test-tools dist
 	cargo build --release --bin rddscope
 	$(COMPILE_SCRIPTS)
 	node target/e2e/bench.js $(ONLY)
+
+# `make fuzz ONLY=link FUZZ_SECONDS=60` fuzzes one reader for a minute.
+fuzz: tools
+	scripts/fuzz.sh $(ONLY)
 
 screenshot: test-tools dist
 	$(COMPILE_SCRIPTS)

@@ -72,6 +72,6 @@ fn layers_import_only_what_is_below_them() {
 #[test]
 fn every_folder_is_a_layer() {
     let entries = fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path());
-    let folders: BTreeSet<_> = entries.filter(|path| path.is_dir() && !path.ends_with("bin")).collect();
+    let folders: BTreeSet<_> = entries.filter(|path| path.join("mod.rs").exists()).collect();
     assert_eq!(folders, LAYERS.iter().map(|(layer, _)| Path::new("src").join(layer)).collect());
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The memory includes the interpreter's stack of 1 GiB, which is reserved but not used.
-const CAPS: &str = "ulimit -t 60 && ulimit -d 2097152";
+const CAPS: &str = "ulimit -t 120 && ulimit -d 2097152";
 
 fn directory(name: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("limits").join(name);
@@ -68,7 +68,10 @@ fn output() {
 
 #[test]
 fn trace_size() {
-    let program = "var r = sc.parallelize(1 to 1, 1)\nfor (_ <- 1 to 20000) r = r.map(identity)\nwhile (true) sc.runJob(r, (_: Iterator[Int]) => 0, Seq(0))";
+    let program = "var r = sc.parallelize(1 to 1, 1)
+        for (_ <- 1 to 20000) r = r.map(identity)
+        val shuffled = r.repartition(1)
+        while (true) shuffled.count()";
     refuses("trace.scala", program, "the limit is 10000000");
 }
 

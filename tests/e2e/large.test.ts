@@ -16,13 +16,14 @@ scenario("a lineage that overflows Spark's stack runs, is folded, and gets a war
   assert.match((await user.page.locator("[data-group]").textContent()) ?? "", /148 more rounds/);
   assert.equal((await user.rdds()).length, 16);
   await user.tab(/^Advice/);
-  await user.sees(/StackOverflowError/);
+  await user.sees("can overflow Spark’s stack");
   await user.press("Back");
   assert.equal(await user.page.locator("[data-group]").count(), 1);
 });
 
 scenario("an opened loop is drawn only where it is in view, and the minimap leads through it", async (user) => {
   await user.visit(link(CHAIN));
+  await user.press("Run");
   assert.deepEqual(await user.rdds(), [0, 1, 10000]);
   await user.page.locator("[data-group]").click();
   await user.page.locator("[data-rdd='3']").waitFor();
@@ -41,6 +42,7 @@ scenario("an opened loop is drawn only where it is in view, and the minimap lead
 
 scenario("Find leads to an RDD inside a folded loop, and to a job", async (user) => {
   await user.visit(link(CHAIN));
+  await user.press("Run");
   const find = async (query: string): Promise<void> => {
     await user.press("Find an RDD or a job");
     await user.page.keyboard.type(query);

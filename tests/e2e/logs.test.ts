@@ -19,7 +19,7 @@ scenario("a log is drawn with its checkpoints, can be stepped through, and leave
   await user.paste("sc.parallelize(1 to 3).count()");
   await open(user, "tour-4.zstd");
   assert.match(await user.text("log-summary"), /tour\.scala.*4\.\d\.\d · local\[2\].*13 jobs/);
-  assert((await user.rdds("[data-cut]")).includes(21));
+  assert((await user.rdds("[data-cut]")).includes(31));
   await user.press(/^7 ?reduce at totals\.scala:2/);
   assert.deepEqual(await user.rdds(), [29, 30]);
   const atEnd = await user.text("narration");

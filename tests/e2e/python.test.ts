@@ -117,7 +117,7 @@ scenario("files wait for an edit; the editor helps; tasks and fused steps are ma
   assert.deepEqual([(await user.rdds("[data-fused]"))[0], await user.rdds(":not([data-fused])")], [2, [0, 1]]);
 
   for (let index = 0; index < readdirSync("www/examples/python").length; index++) {
-    await user.page.locator("header .menu > button").click();
+    await user.page.locator("header .menu > button").first().click();
     await user.page.locator("h2:text('Examples') ~ .item").nth(index).click();
     await user.idle();
     assert.match(await user.text("ending"), /^Preview: \d+ jobs?\. Only Run/, await user.program());

@@ -6,7 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { type Browser, type Page, chromium } from "playwright-core";
+import { type Browser, type Page, chromium, firefox } from "playwright-core";
 
 const BASE = "/course/tools/rddscope/";
 const TYPES: Record<string, string> = {
@@ -38,12 +38,27 @@ export interface Site {
   close: () => Promise<void>;
 }
 
-function findChromium(): string {
+/** Otherwise the browser is Firefox, which lacks the protocol by which some tests stand in for a device. */
+export const IN_CHROMIUM = process.env["TEST_BROWSER"] !== "firefox";
+
+function find(variable: string, names: string[]): string {
   const folders = (process.env["PATH"] ?? "").split(path.delimiter);
-  const onPath = ["chromium", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const found = process.env["CHROMIUM"] ?? onPath.find((candidate) => existsSync(candidate));
-  assert(found, "Chromium is not on the PATH. Set CHROMIUM to its executable.");
+  const onPath = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env[variable] ?? onPath.find((candidate) => existsSync(candidate));
+  assert(found, `Neither ${names.join(" nor ")} is on the PATH. Set ${variable} to the browser's executable.`);
   return found;
+}
+
+function launch(): Promise<Browser> {
+  if (!IN_CHROMIUM) {
+    // This channel drives an ordinary Firefox. Playwright after 1.64 sends it a command that Firefox 157 does not know.
+    return firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox", "firefox-esr"]) });
+  }
+  const driver = JSON.parse(readFileSync("tests/webdriver.json", "utf8")) as {
+    "goog:chromeOptions": { args: string[] };
+  };
+  const executablePath = find("CHROMIUM", ["chromium", "google-chrome"]);
+  return chromium.launch({ executablePath, args: driver["goog:chromeOptions"].args });
 }
 
 export async function openSite(): Promise<Site> {
@@ -62,10 +77,7 @@ export async function openSite(): Promise<Site> {
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`;
-  const driver = JSON.parse(readFileSync("tests/webdriver.json", "utf8")) as {
-    "goog:chromeOptions": { args: string[] };
-  };
-  const browser = await chromium.launch({ executablePath: findChromium(), args: driver["goog:chromeOptions"].args });
+  const browser = await launch();
 
   const inProfile = async (use: (page: Page) => Promise<void>): Promise<void> => {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });

@@ -37,7 +37,8 @@ fn the_drivers_errors_have_a_place_and_a_hint() {
         ("\n{}.iteritems()", "AttributeError", "use items()"),
         ("\nprint 'x'", "SyntaxError", "print(x)"),
         ("\nf = lambda (k, v): k", "SyntaxError", "kv[0]"),
-        ("\n>>> 1", "SyntaxError", "prompts"),
+        ("\n>>> 1", "`>>>` is the shell's prompt", "prompts"),
+        ("\nx\u{a0}= 1", "U+00A0", "no-break space"),
         ("\nimport no_such_package", "no_such_package is not available", "standard library"),
     ] {
         let (failure, _) = tab.failure(program);

@@ -131,9 +131,11 @@ impl<L: Language> Context<L> {
         let (mut decoder, mut unpacked) = (flate2::read::MultiGzDecoder::new(&bytes[..]), Vec::new());
         loop {
             // In portions, so that a preview's budget or the size limit ends it early.
-            let portion = decoder.by_ref().take(MAX_FILE_BYTES / 64).read_to_end(&mut unpacked);
-            let length = self.lift(portion.map_err(|error| Failure::io(format!("{}: {error}", path.as_str()))))?;
-            self.lift(self.world.files.check_size(path.as_str(), unpacked.len() as u64))?;
+            let mut portion = Vec::new();
+            let length = decoder.by_ref().take(MAX_FILE_BYTES / 64).read_to_end(&mut portion);
+            let length = self.lift(length.map_err(|error| Failure::io(format!("{}: {error}", path.as_str()))))?;
+            self.lift(self.world.files.check_size(path.as_str(), (unpacked.len() + length) as u64))?;
+            unpacked.append(&mut portion);
             self.spend(length as u64 / 32)?;
             if length == 0 {
                 return Ok(Rc::new(unpacked));

@@ -1,6 +1,6 @@
 //! Walks over an RDD's ancestors. Each is a loop, so a lineage may be as long as it likes.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::{Dependency, Rdd};
 use crate::engine::{Context, Language, Res};
@@ -50,7 +50,7 @@ impl<L: Language> Context<L> {
         root: RddId,
         mut follow: impl FnMut(&Rdd<L>, &Dependency<L>) -> bool,
     ) -> Vec<RddId> {
-        let (mut order, mut seen, mut waiting) = (Vec::new(), HashSet::new(), vec![root]);
+        let (mut order, mut seen, mut waiting) = (Vec::new(), FxHashSet::default(), vec![root]);
         while let Some(id) = waiting.pop() {
             if seen.insert(id) {
                 order.push(id);

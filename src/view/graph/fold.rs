@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lineage::Lineage;
+use super::lineage::{Lineage, edge_kind};
 use super::loops::{self, Stretch};
 use super::{Edge, EdgeKind, MAX_NODES};
 use crate::trace::state::Context;
@@ -23,7 +23,7 @@ pub enum Unfolded {
 }
 
 /// Rounds that are drawn as one node, which has the id of their first RDD.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub rounds: usize,
     pub rdds: usize,
@@ -66,14 +66,17 @@ pub fn fold<'a>(context: &Context, whole: &Lineage<'a>, unfolded: Unfolded) -> L
         cut.push(whole.cut[range.clone()].iter().all(|&cut| cut));
         node_of.resize(range.end, Some(node));
         folding.index.extend(members.iter().map(|rdd| (rdd.info.id, node)));
-        folding.groups.extend((rounds > 0).then(|| (node, Group { rounds, rdds: members.len(), ..Group::default() })));
+        if rounds > 0 {
+            let dependencies = members.iter().flat_map(|rdd| &rdd.info.dependencies);
+            let shuffles = dependencies.filter(|dependency| edge_kind(dependency) != EdgeKind::Narrow).count();
+            folding.groups.insert(node, Group { rounds, rdds: members.len(), shuffles, ends_stages: false });
+        }
     }
 
     let (mut edges, mut drawn) = (Vec::new(), FxHashSet::default());
     for edge in &whole.edges {
         let (Some(from), Some(to)) = (node_of[edge.from], node_of[edge.to]) else { continue };
         if let Some(group) = folding.groups.get_mut(&to).filter(|_| from == to) {
-            group.shuffles += usize::from(matches!(edge.kind, EdgeKind::Shuffle(_)));
             group.ends_stages |= edge.kind != EdgeKind::Narrow;
             continue;
         }

@@ -34,15 +34,17 @@ export async function benchLineage(site: Site): Promise<void> {
   for (const [name, program] of Object.entries(PROGRAMS)) {
     await site.inProfile(async (page) => {
       const user = new User(page, site.url);
-      await user.visit(link(""));
-      const appears = await timeUntilDrawn(user, () => user.paste(program));
-      const opens = await timeUntilDrawn(user, () => page.locator("[data-group]").click());
+      await user.visit(link(program));
+      const appears = await timeUntilDrawn(user, () => user.button("Run").dispatchEvent("click"));
+      const opens = await timeUntilDrawn(user, () => user.button("Open the loop").dispatchEvent("click"));
       const before = await user.rdds();
       const frames = await page.locator(".window").evaluate(pan, FRAMES);
       assert.notDeepEqual(await user.rdds(), before);
       rows[name] = { appears, opens, ...spread(frames) };
     });
   }
-  console.log(`10,000 RDDs, in ms (target: 1,000 to appear), and then ${FRAMES} frames of panning, at 17 ms or more`);
+  console.log(
+    `10,000 RDDs, in ms (target: 1,000 from Run until they appear), and then ${FRAMES} frames of panning, at 17 ms or more`,
+  );
   console.table(rows);
 }

@@ -138,6 +138,7 @@ graph-all-jobs = All jobs
 graph-job = Job { $job }
 graph-line = line { $line }
 graph-context = Context { $number }
+graph-unfold = Open the loop
 graph-fold = Fold the loop
 
 ## A loop's folded rounds

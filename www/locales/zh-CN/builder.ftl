@@ -138,6 +138,7 @@ graph-all-jobs = 全部作业
 graph-job = 作业 { $job }
 graph-line = 第 { $line } 行
 graph-context = 上下文 { $number }
+graph-unfold = 展开循环
 graph-fold = 折叠循环
 
 ## A loop's folded rounds

@@ -97,10 +97,13 @@ pub fn GraphPane(props: &Props) -> Html {
     let subject = format!("{} {:?} {stored:?} {}", props.opened, (filter.side, filter.job), results.context);
     let contexts = if stored.is_some() { Vec::new() } else { results.contexts.clone() };
 
+    let has_open_loop = graph.folding.has_open_loop;
+    let first_group = graph.folding.groups.keys().min().map(|&node| graph.nodes[node].id);
+
     let key = |state: CellState| html! { <span><i class={state.class()} />{ state.word() }</span> };
     html! {
         <section class="graph" aria-label={t!("graph-lineage")}>
-            <Toolbar {act} context={end} filter={*filter} {contexts} shown={results.context} has_open_loop={graph.folding.has_open_loop} />
+            <Toolbar {act} context={end} filter={*filter} {contexts} shown={results.context} {has_open_loop} {first_group} />
             <div class="banners">
                 if stored.is_some() {
                     <p class="banner stored">

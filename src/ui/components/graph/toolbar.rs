@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::search;
+use crate::trace::RddId;
 use crate::trace::state::{Context, Job};
 use crate::ui::components::menu::Menu;
 use crate::ui::components::view_switch::view_switch;
@@ -23,10 +24,11 @@ pub struct Props {
     pub contexts: Vec<Shared<Context>>,
     pub shown: usize,
     pub has_open_loop: bool,
+    pub first_group: Option<RddId>,
 }
 
 #[component]
-pub fn Toolbar(Props { act, context, filter, contexts, shown, has_open_loop }: &Props) -> Html {
+pub fn Toolbar(Props { act, context, filter, contexts, shown, has_open_loop, first_group }: &Props) -> Html {
     let side = |(side, label, title): (Side, String, String)| {
         let pressed = flag(filter.job.is_none() && filter.side == side);
         html! { <button aria-pressed={pressed} {title} onclick={send(act, Action::ShowSide(side))}>{ label }</button> }
@@ -75,6 +77,8 @@ pub fn Toolbar(Props { act, context, filter, contexts, shown, has_open_loop }: &
             }
             if *has_open_loop {
                 <button onclick={send(act, Action::Unfold(Unfolded::None))}>{ t!("graph-fold") }</button>
+            } else if let Some(group) = *first_group {
+                <button onclick={send(act, Action::Unfold(Unfolded::Around(group)))}>{ t!("graph-unfold") }</button>
             }
             if !context.rdds.is_empty() { <div class="find">{ search::menu(act, context) }</div> }
         </div>

@@ -1,0 +1,33 @@
+//! Gives each fuzzed reader its seeds, and every input with which a fuzzer has made it panic or hang.
+#![cfg(feature = "cli")]
+
+mod readers;
+mod tab;
+
+use readers::{READERS, files};
+
+fn on_a_large_stack(test: fn()) {
+    std::thread::Builder::new().stack_size(1 << 30).spawn(test).unwrap().join().unwrap();
+}
+
+#[test]
+fn every_seed_is_accepted() {
+    on_a_large_stack(|| {
+        for reader in READERS {
+            let accepted: Vec<bool> = (reader.seeds)().iter().map(|seed| (reader.read)(seed)).collect();
+            assert!(!accepted.is_empty() && !accepted.contains(&false), "{}: {accepted:?}", reader.name);
+        }
+    });
+}
+
+#[test]
+fn no_finding_panics_again() {
+    on_a_large_stack(|| {
+        for reader in READERS {
+            for finding in files(&format!("tests/fuzz/findings/{}", reader.name)) {
+                let ended = std::panic::catch_unwind(|| (reader.read)(&finding));
+                assert!(ended.is_ok(), "{}: {}", reader.name, String::from_utf8_lossy(&finding));
+            }
+        }
+    });
+}
