@@ -7,6 +7,7 @@ mod blob;
 mod errand;
 #[cfg(feature = "worker")]
 mod memory;
+mod parcels;
 mod protocol;
 #[cfg(feature = "worker")]
 mod python;

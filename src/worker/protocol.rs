@@ -45,6 +45,7 @@ pub enum FromWorker {
     /// A run's next reports. The last message of a run has its outcome.
     Reports {
         id: u32,
+        #[serde(with = "super::parcels")]
         reports: Vec<Report>,
         abridged: bool,
         outcome: Option<Outcome>,

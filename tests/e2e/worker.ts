@@ -2,13 +2,14 @@
 
 import type { JSHandle, Page } from "playwright-core";
 
+interface Report {
+  Event?: { Output?: { stream: string; text: string }; JobStarted?: object };
+}
+
 interface Message {
   Ready?: object;
   Reports?: {
-    reports: {
-      Event?: { Output?: { stream: string; text: string }; JobStarted?: object };
-      Commit?: { path: string };
-    }[];
+    reports: { Json?: string; Commit?: { path: string } }[];
     outcome?: unknown;
   };
   Failed?: string;
@@ -52,9 +53,11 @@ function makeRunner(language: string): Run {
       };
       receive = ({ Ready, Reports, Failed }) => {
         if (Ready) send();
-        for (const { Event, Commit } of Reports?.reports ?? []) {
-          if (Event?.Output?.stream === "Out") result.stdout += Event.Output.text;
-          if (Event?.JobStarted) result.jobs++;
+        for (const { Json, Commit } of Reports?.reports ?? []) {
+          for (const { Event } of JSON.parse(Json ?? "[]") as Report[]) {
+            if (Event?.Output?.stream === "Out") result.stdout += Event.Output.text;
+            if (Event?.JobStarted) result.jobs++;
+          }
           if (Commit) committed.push(Commit.path);
         }
         if (Failed !== undefined) {

@@ -19,7 +19,9 @@ impl Vm {
 
     #[inline(never)]
     pub(super) fn recycle(&self, mut frame: Vec<Value>) {
-        frame.clear();
+        while let Some(value) = frame.pop() {
+            value.discard();
+        }
         self.spare_frames.borrow_mut().push(frame);
     }
 
@@ -37,17 +39,22 @@ impl Vm {
     pub(super) fn enter(&self, id: FunctionId, mut frame: Vec<Value>) -> Result {
         let function = self.function(id);
         frame.resize_with(function.frame_size, || Value::Null);
-        let result = self.nested(function.height, || {
+        let result = self.run_body(id, function, &mut frame);
+        self.recycle(frame);
+        result
+    }
+
+    #[inline(always)]
+    fn run_body(&self, id: FunctionId, function: &Function, frame: &mut [Value]) -> Result {
+        self.nested(function.height, || {
             loop {
-                match self.eval(&function.body, &mut frame) {
+                match self.eval(&function.body, frame) {
                     Ok(Value::Absent) if function.loops => self.spend(function.height)?,
                     Err(error) => return returned(error, id),
                     done => return done,
                 }
             }
-        });
-        self.recycle(frame);
-        result
+        })
     }
 
     /// Calls a function, or anything else that has `apply`.
@@ -58,9 +65,24 @@ impl Vm {
     }
 
     /// As [`Vm::call`], for an argument that the caller can give away.
+    #[inline(never)]
     pub fn call_on(&self, function: &Value, arg: Value) -> Result {
+        self.call_given(function, [arg])
+    }
+
+    /// Most functions that see records have no variables but their parameters, so the arguments are their frame.
+    #[inline(always)]
+    pub fn call_given<const N: usize>(&self, function: &Value, mut args: [Value; N]) -> Result {
+        if let Value::Function(closure) = function
+            && let code = self.function(closure.function)
+            && (code.params.len(), code.frame_size) == (N, N)
+        {
+            let result = self.run_body(closure.function, code, &mut args);
+            args.into_iter().for_each(Value::discard);
+            return result;
+        }
         let mut frame = self.frame();
-        frame.push(arg);
+        frame.extend(args);
         self.call_with(function, frame)
     }
 

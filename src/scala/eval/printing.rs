@@ -77,7 +77,7 @@ impl Vm {
     }
 
     pub fn concatenate(&self, parts: &[Value]) -> Result {
-        let mut text = String::with_capacity(32);
+        let mut text = String::with_capacity(64);
         parts.iter().try_for_each(|part| self.write(&mut text, part))?;
         self.reserve(text.len())?;
         Ok(text.into())

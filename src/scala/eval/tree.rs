@@ -13,7 +13,16 @@ pub(super) fn bind(var: &Var, value: Value, frame: &mut [Value]) {
     frame[var.slot as usize] = if var.boxed { Value::Cell(Rc::new(RefCell::new(value))) } else { value };
 }
 
-#[inline]
+/// The value of a constant or of a plain variable, where it lies.
+#[inline(always)]
+fn leaf<'a>(ir: &'a Ir, frame: &'a [Value]) -> Option<&'a Value> {
+    match ir {
+        Ir::Const(value) => Some(value),
+        Ir::Get(var) if !var.boxed => Some(&frame[var.slot as usize]),
+        _ => None,
+    }
+}
+
 fn read(var: &Var, frame: &[Value]) -> Value {
     match &frame[var.slot as usize] {
         Value::Cell(cell) if var.boxed => cell.borrow().clone(),
@@ -30,12 +39,11 @@ fn write(var: &Var, value: Value, frame: &mut [Value]) {
 
 impl Vm {
     /// As [`Vm::eval`], with no call for the leaves that most operands are.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand(&self, ir: &Ir, frame: &mut [Value]) -> Result {
-        match ir {
-            Ir::Const(value) => Ok(value.clone()),
-            Ir::Get(var) => Ok(read(var, frame)),
-            _ => self.eval(ir, frame),
+        match leaf(ir, frame) {
+            Some(value) => Ok(value.duplicate()),
+            None => self.eval(ir, frame),
         }
     }
 
@@ -148,8 +156,17 @@ impl Vm {
 
     #[inline(never)]
     fn operate(&self, op: Op, [left, right]: &[Ir; 2], span: &Span, frame: &mut [Value]) -> Result {
-        let (left, right) = (self.operand(left, frame)?, self.operand(right, frame)?);
-        arithmetic::binary(self, op, &left, &right).map_err(|error| error.at(*span))
+        let result = match (leaf(left, frame), leaf(right, frame)) {
+            (Some(left), Some(right)) => arithmetic::binary(self, op, left, right),
+            _ => {
+                let (left, right) = (self.operand(left, frame)?, self.operand(right, frame)?);
+                let result = arithmetic::binary(self, op, &left, &right);
+                left.discard();
+                right.discard();
+                result
+            }
+        };
+        result.map_err(|error| error.at(*span))
     }
 
     #[inline(never)]
@@ -162,7 +179,12 @@ impl Vm {
 
     #[inline(never)]
     fn element(&self, tuple: &Ir, index: usize, span: &Span, frame: &mut [Value]) -> Result {
-        match self.operand(tuple, frame)? {
+        if let Some(Value::Tuple(items)) = leaf(tuple, frame)
+            && let Some(item) = items.get(index)
+        {
+            return Ok(item.duplicate());
+        }
+        match self.eval(tuple, frame)? {
             Value::Tuple(items) if index < items.len() => Ok(items[index].clone()),
             other => Err(Abrupt::wrong_class(&other, "scala.Product").at(*span)),
         }

@@ -53,10 +53,14 @@ impl Local {
 
     #[inline]
     pub fn on(&self, argument: &Value) -> Result {
-        self.vm.call_on(&self.function, argument.clone())
+        self.vm.call_given(&self.function, [argument.duplicate()])
     }
 
     #[inline]
+    pub fn on_two(&self, first: Value, second: Value) -> Result {
+        self.vm.call_given(&self.function, [first, second])
+    }
+
     pub fn call(&self, arguments: &[Value]) -> Result {
         self.vm.call(&self.function, arguments)
     }

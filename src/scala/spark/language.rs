@@ -148,7 +148,7 @@ impl Language for Scala {
 
     #[inline]
     fn split(&self, pair: &Value) -> Result<(Value, Value)> {
-        pair.as_pair().map(|(key, value)| (key.clone(), value.clone()))
+        pair.as_pair().map(|(key, value)| (key.duplicate(), value.duplicate()))
     }
 
     #[inline]

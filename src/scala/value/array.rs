@@ -91,7 +91,7 @@ pub struct Elements(pub Rc<Array>, pub usize);
 
 impl Cursor for Elements {
     fn next(&mut self, _: &Vm) -> Result<Option<Value>> {
-        let item = self.0.items.borrow().get(self.1).cloned();
+        let item = self.0.items.borrow().get(self.1).map(Value::duplicate);
         self.1 += usize::from(item.is_some());
         Ok(item)
     }

@@ -77,6 +77,26 @@ impl Value {
         Value::Int(size as i32)
     }
 
+    /// `clone`, with no call for the values that most records are made of.
+    #[inline(always)]
+    pub fn duplicate(&self) -> Value {
+        match self {
+            Value::Int(n) => Value::Int(*n),
+            Value::Str(text) => Value::Str(text.clone()),
+            other => other.clone(),
+        }
+    }
+
+    /// `drop`, likewise.
+    #[inline(always)]
+    pub fn discard(self) {
+        match self {
+            Value::Int(_) | Value::Long(_) | Value::Double(_) | Value::Null => std::mem::forget(self),
+            Value::Str(text) => drop(text),
+            other => drop(other),
+        }
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self, Value::Null)
     }

@@ -6,6 +6,8 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::Value;
+
 const SURROGATES: u32 = 0xD800;
 const STAND_INS: u32 = 0x10_F800;
 
@@ -83,6 +85,19 @@ impl Str {
             return Str { text: self.text[start.min(end)..end].into(), repertoire: Repertoire::Ascii };
         }
         Str::from_units(self.units().take(end).skip(start))
+    }
+
+    /// The parts between the places of one character.
+    pub fn split_at_each(&self, separator: char, parts: &mut Vec<Value>) {
+        if !(self.is_ascii() && separator.is_ascii()) {
+            return parts.extend(self.split(separator).map(Value::from));
+        }
+        let (mut start, part) = (0, |text: &str| Value::Str(Str { text: text.into(), repertoire: Repertoire::Ascii }));
+        for (at, _) in self.bytes().enumerate().filter(|&(_, byte)| byte == separator as u8) {
+            parts.push(part(&self.text[start..at]));
+            start = at + 1;
+        }
+        parts.push(part(&self.text[start..]));
     }
 
     pub fn hash_code(&self) -> i32 {

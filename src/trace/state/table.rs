@@ -69,10 +69,6 @@ impl<V> Table<V> {
         entries(self.pages.get(first..end).unwrap_or_default()).filter(move |(id, _)| ids.contains(*id))
     }
 
-    pub fn first_key_value(&self) -> Option<(&u32, &V)> {
-        self.iter().next()
-    }
-
     pub fn last_key_value(&self) -> Option<(&u32, &V)> {
         self.iter().next_back()
     }

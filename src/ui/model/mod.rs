@@ -9,6 +9,7 @@ pub mod builder;
 pub mod cluster;
 mod desk;
 mod files;
+mod focus;
 mod language;
 pub mod lessons;
 pub mod library;
@@ -33,12 +34,11 @@ pub use runs::{Activity, Runs, out_of_memory};
 pub use shared::Shared;
 
 use crate::run::{File, Language, Outcome, Report};
-use crate::store::{Change, Checkpoint, Contents, StoreError};
-use crate::trace::state::{Context, Rdd};
+use crate::store::{Change, Contents, StoreError};
+use crate::trace::state::Context;
 use crate::trace::{Diagnostic, DiagnosticKind, JobId, RddId, Span};
 use crate::view::edit::TextEdit;
 use crate::view::graph::{Filter, Side, Unfolded};
-use crate::view::marks;
 use crate::view::text::Locale;
 use crate::worker::ToWorker;
 
@@ -286,32 +286,6 @@ impl Model {
         self.loaded
     }
 
-    /// The stored checkpoint whose graph is drawn, or else the run at the replay's moment.
-    pub fn drawn(&self) -> &Shared<Context> {
-        self.viewing.as_ref().map(|(_, context)| context).or(self.replay.context()).unwrap_or(&self.results.drawn)
-    }
-
-    /// The stored checkpoint that is drawn in place of the program.
-    pub fn viewed_checkpoint(&self) -> Option<&Checkpoint> {
-        self.files.checkpoint(&self.viewing.as_ref()?.0)
-    }
-
-    /// The RDD that the user chose, or else the one most worth a look: the last checkpointed, or simply the last.
-    pub fn selected(&self) -> Option<RddId> {
-        let rdds = &self.drawn().rdds;
-        let last = |test: fn(&&Rdd) -> bool| rdds.values().rev().find(test).map(|rdd| rdd.info.id);
-        let chosen = self.selected.filter(|id| rdds.contains_key(id));
-        chosen
-            .or_else(|| last(|rdd| rdd.rewrite().is_some()))
-            .or_else(|| last(|rdd| rdd.variable.is_some()))
-            .or_else(|| last(|_| true))
-    }
-
-    /// Whether the user chose the selection, so that it should be brought into view.
-    pub fn has_chosen(&self) -> bool {
-        self.selected.is_some()
-    }
-
     fn open(&mut self, open: Open) {
         self.stop();
         self.desk.open(open);
@@ -357,34 +331,5 @@ impl Model {
         if self.runs.request_run() {
             self.effects.push(Effect::ReplaceWorker);
         }
-    }
-
-    fn view_checkpoint(&mut self, path: Option<String>) {
-        if path.is_some() || self.viewing.is_some() {
-            let manifest = path.as_ref().and_then(|path| self.files.checkpoint(path)?.manifest.as_ref());
-            let context = manifest.map(|manifest| Shared::new(manifest.context())).unwrap_or_default();
-            (self.viewing, self.selected, self.filter.job) = (path.map(|path| (path, context)), None, None);
-        }
-    }
-
-    fn select(&mut self, id: RddId) {
-        (self.selected, self.follows_cursor) = (Some(id), false);
-        let rdd = self.results.drawn.rdds.get(&id).filter(|_| self.viewing.is_none());
-        if let Some(span) = rdd.and_then(|rdd| rdd.info.call_site.span) {
-            self.reveal(span);
-        }
-    }
-
-    fn reveal(&mut self, span: Span) {
-        if (span.source as usize) < self.desk.program.sources.len() {
-            self.desk.source = span.source as usize;
-            self.cursor = Some((span.source, span.line));
-            self.reveal = Some((self.reveal.map_or(0, |(number, _)| number + 1), span));
-        }
-    }
-
-    fn follow_cursor(&mut self) {
-        let place = self.cursor.filter(|_| self.follows_cursor && self.viewing.is_none());
-        self.selected = place.and_then(|place| marks::subject(&self.results.drawn, place)).or(self.selected);
     }
 }

@@ -61,10 +61,6 @@ impl Code<'_> {
     }
 
     /// Adds `.code` after a call, on a line of its own if the chain is written so.
-    pub fn chain_after(&self, call: Span, code: &str) -> Option<TextEdit> {
-        self.chain(self.call(call)?, code)
-    }
-
     pub fn chain(&self, call: Call, code: &str) -> Option<TextEdit> {
         if !self.is_dotted(call) {
             return None;

@@ -27,11 +27,11 @@ impl Combiner<Scala> for Functions<Local> {
     }
 
     fn merge_value(&self, combined: Value, value: Value) -> Result {
-        self.merge_value.call(&[combined, value])
+        self.merge_value.on_two(combined, value)
     }
 
     fn merge_combiners(&self, first: Value, second: Value) -> Result {
-        self.merge_combiners.call(&[first, second])
+        self.merge_combiners.on_two(first, second)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The Find menu.
 
-use web_sys::HtmlInputElement;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::trace::state::Context;
@@ -47,19 +48,26 @@ fn Search(Props { act, context }: &Props) -> Html {
         move |event: InputEvent| query.set(event.target_unchecked_into::<HtmlInputElement>().value())
     };
     let onkeydown = |event: KeyboardEvent| {
-        let first = event.target_unchecked_into::<HtmlInputElement>().next_element_sibling();
+        let first = event
+            .target_unchecked_into::<HtmlInputElement>()
+            .next_element_sibling()
+            .and_then(|hits| hits.first_element_child());
         if let Some(first) = first.filter(|_| event.key() == "Enter" && !event.is_composing()) {
             event.prevent_default();
-            wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(first).click();
+            first.unchecked_into::<HtmlElement>().click();
         }
     };
     html! {
         <div class="search">
-            <input ref={input} type="search" aria-label={t!("search-find")} placeholder={t!("search-hint")} {oninput} {onkeydown} />
-            { for hits.into_iter().map(|hit| item(act, hit, false)) }
-            <p class="note" role="status">
-                if total == 0 { { t!("search-none") } } else if more > 0 { { t!("search-more", n = more) } }
-            </p>
+            <input ref={input} type="search" value={String::clone(&query)} aria-label={t!("search-find")} placeholder={t!("search-hint")} {oninput} {onkeydown} />
+            <div>{ for hits.into_iter().map(|hit| item(act, hit, false)) }</div>
+            <div role="status">
+                if total == 0 {
+                    <p class="note">{ t!("search-none") }</p>
+                } else if more > 0 {
+                    <p class="note">{ t!("search-more", n = more) }</p>
+                }
+            </div>
         </div>
     }
 }

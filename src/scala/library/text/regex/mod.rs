@@ -123,10 +123,10 @@ impl Pattern {
     }
 
     pub fn split(&self, text: &Str, limit: i32) -> Result {
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(8);
         let mut letters = self.translation.literal.as_deref().unwrap_or_default().chars();
         if let (Some(separator), None, ..=0) = (letters.next(), letters.next(), limit) {
-            parts.extend(text.split(separator).map(Value::from));
+            text.split_at_each(separator, &mut parts);
         } else {
             let (mut start, mut from) = (0, 0);
             while parts.len() as i32 != limit.wrapping_sub(1)

@@ -1,0 +1,36 @@
+//! The form in which reports cross to the page. Making a JavaScript object of each event, and reading it back, costs
+//! several times as much as JSON does. Files go as they are.
+
+use serde::de::Error as _;
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::trace::{Commit, Report};
+
+#[derive(Serialize, Deserialize)]
+enum Parcel<C> {
+    Json(String),
+    Commit(C),
+}
+
+pub fn serialize<S: Serializer>(reports: &[Report], serializer: S) -> Result<S::Ok, S::Error> {
+    let is_commit = |report: &Report| matches!(report, Report::Commit(_));
+    let parcels = reports.chunk_by(|one, next| !is_commit(one) && !is_commit(next)).map(|reports| match reports {
+        [Report::Commit(commit)] => Ok(Parcel::Commit(commit)),
+        _ => serde_json::to_string(reports).map(Parcel::Json).map_err(S::Error::custom),
+    });
+    parcels.collect::<Result<Vec<_>, _>>()?.serialize(serializer)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Report>, D::Error> {
+    let mut reports = Vec::new();
+    for parcel in Vec::<Parcel<Commit>>::deserialize(deserializer)? {
+        match parcel {
+            Parcel::Json(text) => {
+                reports.append(&mut serde_json::from_slice(text.as_bytes()).map_err(D::Error::custom)?)
+            }
+            Parcel::Commit(commit) => reports.push(Report::Commit(commit)),
+        }
+    }
+    Ok(reports)
+}
