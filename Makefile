@@ -9,9 +9,11 @@ export RUFF_CACHE_DIR := $(CURDIR)/target/ruff
 VENV := $(RDDSCOPE_TOOLS)/venv/bin
 WASM := --target wasm32-unknown-unknown --no-default-features
 PYTHON_PACKAGE := src/python/package src/cli/child.py
-PYTHON_TOOLS := $(wildcard tests/conformance/*.py tools/*.py tools/*/*.py src/run/bundle/*.py)
+PYTHON_TOOLS := $(wildcard tests/conformance/*.py tools/*/*.py src/run/bundle/*.py)
 COMPILE_SCRIPTS := node_modules/.bin/esbuild tests/e2e/*.ts --bundle --platform=node --format=esm --packages=external \
 	--outdir=target/e2e --log-level=warning
+RUN_E2E := node --test --test-concurrency=2 --test-reporter=spec \
+	$(patsubst tests/%.ts,target/%.js,$(wildcard tests/e2e/*.test.ts))
 
 .PHONY: serve dist test lint test-native test-wasm test-e2e test-firefox bench fuzz screenshot tools test-tools
 .NOTPARALLEL:
@@ -22,7 +24,11 @@ serve: tools
 dist: tools
 	trunk build
 
-test: lint test-native test-wasm test-e2e
+# Much of the site's build uses one core, so the other checks run beside it.
+test: test-tools
+	trunk build & $(MAKE) lint test-native test-wasm; checked=$$?; wait $$! && exit $$checked
+	$(COMPILE_SCRIPTS)
+	$(RUN_E2E)
 
 lint: test-tools
 	cargo fmt --check
@@ -52,7 +58,7 @@ test-wasm: test-tools
 
 test-e2e: test-tools dist
 	$(COMPILE_SCRIPTS)
-	node --test --test-concurrency=2 --test-reporter=spec $(patsubst tests/%.ts,target/%.js,$(wildcard tests/e2e/*.test.ts))
+	$(RUN_E2E)
 
 test-firefox: export TEST_BROWSER := firefox
 test-firefox: test-e2e

@@ -30,8 +30,9 @@ install_rust_and_trunk() {
 
 install_wasm_bindgen() {
     if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $BINDGEN" ]; then
-        # An optimized build of this tool takes longer than it would ever save.
-        CARGO_PROFILE_DEV_DEBUG=false cargo install wasm-bindgen-cli --version "$BINDGEN" --debug --root "$TOOLS/bindgen"
+        # An optimized build of this tool takes longer than it would ever save. Its default feature is TLS, for remote browsers.
+        CARGO_PROFILE_DEV_DEBUG=false cargo install wasm-bindgen-cli --version "$BINDGEN" --debug --no-default-features \
+            --root "$TOOLS/bindgen"
     fi
 }
 

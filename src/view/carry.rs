@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use crate::trace::state::{Context, Rdd};
-use crate::trace::{DependencyInfo, RddId};
+use crate::trace::{DependencyInfo, DependencyKind, RddId};
 
 /// How many RDDs one edit may have removed before the runs no longer count as alike.
 const LOOKAHEAD: usize = 8;
@@ -23,15 +23,25 @@ pub fn carry_over(partial: &Context, full: &Context) -> Option<(Context, RddId)>
             next += skipped + 1;
         }
     }
-    if next == 0 || next == old.len() {
+    let made = partial.rdds.values().filter(|rdd| rdd.stands_for.is_none()).count();
+    if 2 * new_id.len() < made.max(1) || next == old.len() {
         return None;
     }
 
     let mut merged = partial.clone();
     let first = partial.rdds.last_key_value().map_or(0, |(id, _)| id + 1);
     let mut id = first;
+    // Shuffles are numbered anew too, or they would show the records of the new run's.
+    let is_shuffle = |dependency: &&DependencyInfo| matches!(dependency.kind, DependencyKind::Shuffle { .. });
+    let mut shuffles = partial.rdds.values().flat_map(|rdd| &rdd.info.dependencies).filter(is_shuffle).count() as u32..;
     for rdd in &old[next..] {
-        let moved = |old: &DependencyInfo| Some(DependencyInfo { parent: *new_id.get(&old.parent)?, ..*old });
+        let moved = |old: &DependencyInfo| {
+            let (parent, mut kind) = (*new_id.get(&old.parent)?, old.kind);
+            if let DependencyKind::Shuffle { shuffle, .. } = &mut kind {
+                *shuffle = shuffles.next()?;
+            }
+            Some(DependencyInfo { parent, kind })
+        };
         let Some(dependencies) = rdd.info.dependencies.iter().map(moved).collect() else { continue };
         let mut kept = Rdd::new(rdd.info.clone());
         (kept.info.id, kept.info.dependencies) = (id, dependencies);
@@ -55,6 +65,21 @@ mod tests {
         let methods: Vec<_> = merged.rdds.values().map(|rdd| rdd.info.call_site.method.as_str()).collect();
         assert_eq!((first, methods), (3, vec!["parallelize", "filter", "map", "glom", "keys"]));
         assert_eq!(merged.rdds[&3].info.dependencies[0].parent, 2);
+    }
+
+    #[test]
+    fn nothing_is_kept_of_another_program() {
+        let (full, partial) = (Script::chain(&["map", "glom"]), Script::chain(&["keyBy", "filter"]));
+        assert_eq!(carry_over(&partial.context(), &full.context()), None);
+    }
+
+    #[test]
+    fn a_kept_shuffle_is_not_taken_for_a_new_one() {
+        let [mut full, mut partial] = [0; 2].map(|_| Script::chain(&["map"]));
+        full.wide("groupByKey", &[1]);
+        partial.wide("reduceByKey", &[1]);
+        let (merged, first) = carry_over(&partial.context(), &full.context()).unwrap();
+        assert!(matches!(merged.rdds[&first].info.dependencies[0].kind, DependencyKind::Shuffle { shuffle: 1, .. }));
     }
 
     #[test]
