@@ -9,7 +9,7 @@ use crate::trace::{Commit, Report};
 
 #[derive(Serialize, Deserialize)]
 enum Parcel<C> {
-    Json(String),
+    Json(#[serde(with = "serde_bytes")] Vec<u8>),
     Commit(C),
 }
 
@@ -17,7 +17,7 @@ pub fn serialize<S: Serializer>(reports: &[Report], serializer: S) -> Result<S::
     let is_commit = |report: &Report| matches!(report, Report::Commit(_));
     let parcels = reports.chunk_by(|one, next| !is_commit(one) && !is_commit(next)).map(|reports| match reports {
         [Report::Commit(commit)] => Ok(Parcel::Commit(commit)),
-        _ => serde_json::to_string(reports).map(Parcel::Json).map_err(S::Error::custom),
+        _ => serde_json::to_vec(reports).map(Parcel::Json).map_err(S::Error::custom),
     });
     parcels.collect::<Result<Vec<_>, _>>()?.serialize(serializer)
 }
@@ -26,9 +26,7 @@ pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Rep
     let mut reports = Vec::new();
     for parcel in Vec::<Parcel<Commit>>::deserialize(deserializer)? {
         match parcel {
-            Parcel::Json(text) => {
-                reports.append(&mut serde_json::from_slice(text.as_bytes()).map_err(D::Error::custom)?)
-            }
+            Parcel::Json(text) => reports.append(&mut serde_json::from_slice(&text).map_err(D::Error::custom)?),
             Parcel::Commit(commit) => reports.push(Report::Commit(commit)),
         }
     }

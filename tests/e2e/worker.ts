@@ -9,7 +9,7 @@ interface Report {
 interface Message {
   Ready?: object;
   Reports?: {
-    reports: { Json?: string; Commit?: { path: string } }[];
+    reports: { Json?: Uint8Array; Commit?: { path: string } }[];
     outcome?: unknown;
   };
   Failed?: string;
@@ -54,7 +54,7 @@ function makeRunner(language: string): Run {
       receive = ({ Ready, Reports, Failed }) => {
         if (Ready) send();
         for (const { Json, Commit } of Reports?.reports ?? []) {
-          for (const { Event } of JSON.parse(Json ?? "[]") as Report[]) {
+          for (const { Event } of JSON.parse(Json ? new TextDecoder().decode(Json) : "[]") as Report[]) {
             if (Event?.Output?.stream === "Out") result.stdout += Event.Output.text;
             if (Event?.JobStarted) result.jobs++;
           }

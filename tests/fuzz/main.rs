@@ -21,7 +21,7 @@ fn every_seed_is_accepted() {
 }
 
 #[test]
-fn no_finding_panics_again() {
+fn no_finding_fails_again() {
     on_a_large_stack(|| {
         for reader in READERS {
             for finding in files(&format!("tests/fuzz/findings/{}", reader.name)) {

@@ -3,8 +3,8 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
+import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, type ViewUpdate, highlightActiveLine, highlightActiveLineGutter } from "@codemirror/view";
 import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 
@@ -22,6 +22,8 @@ class Editor {
   private readonly label = new Compartment();
   private program = -1;
   private name = "";
+  /** Each change of the editor makes the browser lay the page out, so marks that it already has are not set. */
+  private marked?: { doc: Text; lines: string };
 
   constructor(
     parent: Element,
@@ -87,10 +89,14 @@ class Editor {
   }
 
   setMarks(lines: LineMarks[]): void {
+    const marked = { doc: this.view.state.doc, lines: JSON.stringify(lines) };
+    if (marked.doc === this.marked?.doc && marked.lines === this.marked.lines) return;
+    this.marked = marked;
     this.view.dispatch({ effects: setMarks.of(lines) });
   }
 
   setProblem(from: number, to: number, message: string | undefined, severe: boolean): void {
+    if (!message && diagnosticCount(this.view.state) === 0) return;
     const severity = severe ? "error" : "info";
     this.view.dispatch(
       setDiagnostics(this.view.state, message ? [{ ...this.within(from, to), message, severity }] : []),

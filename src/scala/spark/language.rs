@@ -146,7 +146,7 @@ impl Language for Scala {
         self.vm.invoke(partitioner, "getPartition", std::slice::from_ref(key))?.as_int()
     }
 
-    #[inline]
+    #[inline(always)]
     fn split(&self, pair: &Value) -> Result<(Value, Value)> {
         pair.as_pair().map(|(key, value)| (key.duplicate(), value.duplicate()))
     }

@@ -174,7 +174,7 @@ impl Typer {
 
     pub(super) fn unknown_name(&self, name: &Ident, scope: &Scope) -> Diagnostic {
         let error = compile(format!("{} is not defined", name.name), name.span);
-        if self.searches.get() > 0 {
+        if !self.searches.borrow().is_empty() {
             return error;
         }
         if matches!(&*name.name, "sc" | "spark") {
@@ -190,12 +190,12 @@ impl Typer {
 
     pub(super) fn unknown_type(&self, name: &Ident, scope: &Scope) -> Diagnostic {
         let error = compile(format!("the type {} is not defined", name.name), name.span);
-        if self.searches.replace(self.searches.get() + 1) > 0 {
-            self.searches.set(self.searches.get() - 1);
+        if !self.searches.borrow().is_empty() {
             return error;
         }
+        self.searches.borrow_mut().push(Vec::new());
         let explained = self.not_imported(name, scope);
-        self.searches.set(0);
+        self.searches.borrow_mut().pop();
         explained.unwrap_or_else(|| with_hint(error, self.guess(name, scope)))
     }
 

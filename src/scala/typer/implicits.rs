@@ -23,7 +23,7 @@ use crate::trace::Span;
 /// How large a type an implicit is searched for. Each step of a search that diverges asks for a larger one.
 const MAX_TYPE_SIZE: usize = 120;
 /// How many searches may be under way, one inside the other.
-const MAX_NESTING: u32 = 12;
+const MAX_NESTING: usize = 12;
 
 type Converted = std::result::Result<Typed, Typed>;
 
@@ -168,11 +168,12 @@ impl Typer {
 
     /// The candidates that `fits` accepts, best first, from the lexical scope if that has any.
     fn search(&self, types: &[&Type], span: Span, scope: &Scope, fits: impl Fn(Instance) -> bool) -> Vec<Meaning> {
-        let nesting = self.searches.get();
-        if nesting >= MAX_NESTING || types.iter().any(|ty| size(ty) > MAX_TYPE_SIZE) {
+        let asked: Vec<Type> = types.iter().copied().cloned().collect();
+        let diverges = self.searches.borrow().len() >= MAX_NESTING || self.searches.borrow().contains(&asked);
+        if diverges || types.iter().any(|ty| size(ty) > MAX_TYPE_SIZE) {
             return Vec::new();
         }
-        self.searches.set(nesting + 1);
+        self.searches.borrow_mut().push(asked);
         let among = |sources: Vec<Source>| -> Vec<Meaning> {
             let all = sources.iter().flat_map(|source| self.candidates(source, span, scope));
             all.filter(|meaning| {
@@ -184,7 +185,7 @@ impl Typer {
         if found.is_empty() {
             found = among(self.companion_sources(types));
         }
-        self.searches.set(nesting);
+        self.searches.borrow_mut().pop();
         found.sort_by_key(|meaning| {
             self.candidate_instance(meaning).is_some_and(|instance| instance.solver.is_generic())
         });

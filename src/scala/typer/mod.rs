@@ -76,8 +76,8 @@ struct Typer {
     definitions: RefCell<FxHashMap<MemberId, Rc<members::Definition>>>,
     implicit_names: RefCell<FxHashMap<ClassId, Rc<[Name]>>>,
     depth: Cell<u32>,
-    /// How many searches for implicits are under way.
-    searches: Cell<u32>,
+    /// The types of each search that is under way, for an implicit or for a missing import.
+    searches: RefCell<Vec<Vec<Type>>>,
     cursor: Option<assist::Cursor>,
 }
 

@@ -5,6 +5,8 @@ pub mod dropped;
 mod files;
 pub mod storage;
 
+use std::cell::OnceCell;
+
 use gloo::utils::{document_element, window};
 use js_sys::{Array, Reflect};
 use wasm_bindgen::JsValue;
@@ -23,6 +25,14 @@ pub fn random_seed() -> u32 {
 
 /// A time in the user's own format.
 pub fn date_and_time(millis: u64) -> String {
+    thread_local! {
+        static FORMATS: [OnceCell<js_sys::Function>; Locale::ALL.len()] = Default::default();
+    }
+    let format = FORMATS.with(|formats| formats[Locale::current() as usize].get_or_init(date_format).clone());
+    format.call1(&JsValue::NULL, &(millis as f64).into()).ok().and_then(|text| text.as_string()).unwrap_or_default()
+}
+
+fn date_format() -> js_sys::Function {
     let options = js_sys::Object::new();
     for (key, style) in [("dateStyle", "medium"), ("timeStyle", "short")] {
         let _ = Reflect::set(&options, &key.into(), &style.into());
@@ -31,7 +41,7 @@ pub fn date_and_time(millis: u64) -> String {
     let page = Locale::current().tag();
     let own = window().navigator().language().filter(|own| own.split('-').next() == page.split('-').next());
     let locale = own.filter(|own| own.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'));
-    js_sys::Date::new(&(millis as f64).into()).to_locale_string(locale.as_deref().unwrap_or(page), &options).into()
+    js_sys::Intl::DateTimeFormat::new(&js_sys::Array::of1(&locale.as_deref().unwrap_or(page).into()), &options).format()
 }
 
 /// For a class that styles the whole page.

@@ -25,16 +25,18 @@ function timeRun(button: HTMLElement): Promise<number> {
 }
 
 export async function benchStart(): Promise<void> {
-  const [starts, runs]: [number[], number[]] = [[], []];
+  const [starts, visits, runs]: [number[], number[], number[]] = [[], [], []];
   let output = "";
   while (starts.length < STARTS) {
     const started = performance.now();
     const site = await openSite();
     await site.inProfile(async (page) => {
       const user = new User(page, site.url);
+      const visited = performance.now();
       await user.visit();
       output = await user.text("output");
       starts.push(performance.now() - started);
+      visits.push(performance.now() - visited);
       while (runs.length < RUNS) runs.push(await user.button("Run").evaluate(timeRun));
     });
     await site.close();
@@ -56,6 +58,7 @@ export async function benchStart(): Promise<void> {
   console.log("The opening example, in ms");
   console.table({
     "from nothing running": row(percentile(starts, 0.5), spark?.first, 25),
+    "from a blank tab": row(percentile(visits, 0.5), spark?.first, 25),
     "run again": row(percentile(runs.slice(1), 0.5), warm, 10),
   });
 }
