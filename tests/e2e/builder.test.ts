@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import type { Locator } from "playwright-core";
 
+import { IN_CHROMIUM } from "./site";
 import { type User, link, scenarios } from "./user";
 
 const scenario = await scenarios();
@@ -119,18 +120,19 @@ scenario("a removal that would break the program is refused with the reason", as
   assert.equal(await user.program(), "sc.parallelize(1 to 4).map(n => (n, 1)).keys.count()");
 });
 
-scenario("two fingers zoom the graph", async (user) => {
-  await user.visit();
-  const card = user.page.locator("[data-rdd]").first();
-  const before = await card.boundingBox();
-  assert(before);
-  const screen = await user.page.context().newCDPSession(user.page);
-  const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...offsets: number[]): Promise<unknown> => {
-    const touchPoints = offsets.map((offset, id) => ({ id, x: before.x + offset, y: before.y + 10 }));
-    return screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-  };
-  await touch("touchStart", 20, 80);
-  await touch("touchMove", 20, 140);
-  await touch("touchEnd");
-  assert.equal(Math.round(((await card.boundingBox())?.width ?? 0) / before.width), 2);
-});
+if (IN_CHROMIUM)
+  scenario("two fingers zoom the graph", async (user) => {
+    await user.visit();
+    const card = user.page.locator("[data-rdd]").first();
+    const before = await card.boundingBox();
+    assert(before);
+    const screen = await user.page.context().newCDPSession(user.page);
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...offsets: number[]): Promise<unknown> => {
+      const touchPoints = offsets.map((offset, id) => ({ id, x: before.x + offset, y: before.y + 10 }));
+      return screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    };
+    await touch("touchStart", 20, 80);
+    await touch("touchMove", 20, 140);
+    await touch("touchEnd");
+    assert.equal(Math.round(((await card.boundingBox())?.width ?? 0) / before.width), 2);
+  });

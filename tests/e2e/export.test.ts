@@ -1,7 +1,6 @@
 // The graph as files.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 
 import { type User, link, scenarios } from "./user";
 
@@ -9,9 +8,7 @@ const scenario = await scenarios();
 
 async function exported(user: User, format: string): Promise<Buffer> {
   await user.press("Export");
-  const download = user.page.waitForEvent("download");
-  await user.press(new RegExp(`^${format}`));
-  return readFile(await (await download).path());
+  return (await user.download(() => user.press(new RegExp(`^${format}`)))).bytes;
 }
 
 scenario("the graph is exported in four formats, and a name stays text", async (user) => {

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { deflateSync } from "node:zlib";
 
+import { IN_CHROMIUM } from "./site";
 import { link, scenarios } from "./user";
 
 const scenario = await scenarios();
@@ -13,9 +14,8 @@ const scenario = await scenarios();
 scenario("a program past a limit is refused, and can be taken to Spark", async (user) => {
   await user.visit(link("sc.parallelize(1 to 9, 200000).count()"));
   assert.match(await user.text("problem"), /Past a limit line 1.*the limit is 100000/);
-  const download = user.page.waitForEvent("download");
-  await user.page.getByTestId("problem").getByRole("button", { name: "Run on Spark" }).click();
-  assert.equal((await download).suggestedFilename(), "run-on-spark.zip");
+  const offer = user.page.getByTestId("problem").getByRole("button", { name: "Run on Spark" });
+  assert.equal((await user.download(() => offer.click())).name, "run-on-spark.zip");
 });
 
 scenario("recursion goes as deep as on the JVM, and no deeper", async (user) => {
@@ -46,7 +46,10 @@ scenario("a browser with one small stack says so, and runs the next program", as
     await route.fulfill({ body, contentType: "text/javascript" });
   });
   await user.visit(link("def down(n: Int): Int = 1 + down(n + 1)\nprintln(down(0))"));
-  assert.match(await user.text("problem"), /calls nest too deeply/);
+  assert.match(
+    await user.text("problem"),
+    IN_CHROMIUM ? /calls nest too deeply/ : /nested its calls.*too much recursion/,
+  );
   await user.paste("println(1)");
   assert.equal(await user.text("output"), "1\n");
 });

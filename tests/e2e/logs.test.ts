@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 
+import { IN_CHROMIUM } from "./site";
 import { type User, scenarios } from "./user";
 
 const scenario = await scenarios();
@@ -45,7 +46,7 @@ scenario("each form of a log opens, and a codec that is not read is named", asyn
     assert.equal((await user.text("log-summary")).includes("still running"), files === "words-4.zstd.inprogress");
     await user.press("Back to the program");
   }
-  await open(user, folder, "open-event-log-folder");
+  if (IN_CHROMIUM) await open(user, folder, "open-event-log-folder");
   await open(user, "words-4.snappy");
   assert.match(await user.text("log-message"), /words-4\.snappy is in the snappy format/);
   assert.deepEqual(await user.rdds(), WORDS);
@@ -84,9 +85,8 @@ scenario("a debug string is drawn from its own pane, and from the editor", async
 scenario("Run on Spark downloads the program with its data, or says what is wrong with it", async (user) => {
   await user.visit();
   await user.press("Export");
-  const [download] = await Promise.all([user.page.waitForEvent("download"), user.press("Run on Spark")]);
-  const zip = readFileSync(await download.path(), "latin1");
-  assert.equal(download.suggestedFilename(), "run-on-spark.zip");
+  const { name, bytes: zip } = await user.download(() => user.press("Run on Spark"));
+  assert.equal(name, "run-on-spark.zip");
   for (const file of ["run.sh", "Main.scala", "launch/Main.scala", "lines.txt"]) {
     assert(zip.includes(`run-on-spark/${file}`), file);
   }

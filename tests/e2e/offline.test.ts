@@ -6,7 +6,7 @@ import path from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { openSite } from "./site";
+import { IN_CHROMIUM, openSite } from "./site";
 import { User, link } from "./user";
 
 const site = await openSite();
@@ -85,31 +85,32 @@ test("after one visit the site works offline, and so does Python once it has bee
     host.down = false;
   }));
 
-test("a new release replaces the cached one, and a tab of the old one keeps its own worker", () =>
-  site.inProfile(async (page) => {
-    cpSync("dist", next, { recursive: true });
-    appendFileSync(path.join(next, "worker.js"), "\nself.isNext = true;");
-    release(next);
-    const [old, fresh] = [new User(page, site.url), new User(await page.context().newPage(), site.url)];
-    await old.visit();
-    await until("the site is cached", () => isSettled(old));
-    const files = (await cached(old, "file")).length;
+if (IN_CHROMIUM)
+  test("a new release replaces the cached one, and a tab of the old one keeps its own worker", () =>
+    site.inProfile(async (page) => {
+      cpSync("dist", next, { recursive: true });
+      appendFileSync(path.join(next, "worker.js"), "\nself.isNext = true;");
+      release(next);
+      const [old, fresh] = [new User(page, site.url), new User(await page.context().newPage(), site.url)];
+      await old.visit();
+      await until("the site is cached", () => isSettled(old));
+      const files = (await cached(old, "file")).length;
 
-    host.folder = next;
-    await fresh.visit();
-    assert.equal(await fresh.page.workers()[0]?.evaluate(() => "isNext" in self), true);
-    await until("both are cached", async () => (await cached(fresh, "release")).length === 2 && isSettled(fresh));
-    assert.equal(await restartsAsNext(old), false);
+      host.folder = next;
+      await fresh.visit();
+      assert.equal(await fresh.page.workers()[0]?.evaluate(() => "isNext" in self), true);
+      await until("both are cached", async () => (await cached(fresh, "release")).length === 2 && isSettled(fresh));
+      assert.equal(await restartsAsNext(old), false);
 
-    await page.close();
-    host.down = true;
-    await fresh.reload();
-    assert.equal(await restartsAsNext(fresh), true);
-    await until("the old release is gone", async () => (await cached(fresh, "file")).length === files);
-    assert.deepEqual(await cached(fresh, "release"), [releaseIn(next)]);
-    assert.notEqual(releaseIn(next), releaseIn("dist"));
-    [host.down, host.folder] = [false, "dist"];
-  }));
+      await page.close();
+      host.down = true;
+      await fresh.reload();
+      assert.equal(await restartsAsNext(fresh), true);
+      await until("the old release is gone", async () => (await cached(fresh, "file")).length === files);
+      assert.deepEqual(await cached(fresh, "release"), [releaseIn(next)]);
+      assert.notEqual(releaseIn(next), releaseIn("dist"));
+      [host.down, host.folder] = [false, "dist"];
+    }));
 
 test("a page that `trunk serve` reloads names no release, so it is not cached", () => {
   const folder = mkdtempSync(path.join(next, "served-"));

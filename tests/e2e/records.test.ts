@@ -78,7 +78,8 @@ sums.collect()`),
   const last = await texts(user, "[data-testid=records] .record");
   assert.deepEqual([last.length, last[0], last.at(-1)], [50, `${550 * 550}`, `${599 * 599}`]);
 
-  await user.page.getByRole("spinbutton", { name: "Go to record" }).fill("123");
+  await user.page.getByRole("spinbutton", { name: "Go to record" }).clear();
+  await user.page.keyboard.type("123");
   await user.page.keyboard.press("Enter");
   await user.idle();
   await user.press("Where from? Record 124");

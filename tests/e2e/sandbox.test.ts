@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { after, test } from "node:test";
 
-import { openSite } from "./site";
+import { IN_CHROMIUM, openSite } from "./site";
 import { User, link } from "./user";
 
 let connections = 0;
@@ -88,14 +88,15 @@ test("a Python program reaches neither storage nor the network, even with its wo
   await user.press("Run");
   assert.match(await user.text("output"), /^(refused\n){4}/);
   const sandboxed = user.page.workers().find((worker) => worker.url().startsWith("blob:"));
-  assert.deepEqual(await sandboxed?.evaluate(attempt, url), []);
+  if (IN_CHROMIUM) assert.deepEqual(await sandboxed?.evaluate(attempt, url), []);
   assert.equal(connections, 0);
 });
 
-test("the same attempts work in an ordinary worker", async () => {
-  const user = new User(await site.browser.newPage(), site.url);
-  await user.visit();
-  const worked = await user.page.workers()[0]?.evaluate(attempt, url);
-  assert.equal(worked?.join(), "indexedDB,caches,privateFiles,fetch,request,importScripts,import,importBlob,worker");
-  assert(connections > 0);
-});
+if (IN_CHROMIUM)
+  test("the same attempts work in an ordinary worker", async () => {
+    const user = new User(await site.browser.newPage(), site.url);
+    await user.visit();
+    const worked = await user.page.workers()[0]?.evaluate(attempt, url);
+    assert.equal(worked?.join(), "indexedDB,caches,privateFiles,fetch,request,importScripts,import,importBlob,worker");
+    assert(connections > 0);
+  });

@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
 import type { FrameLocator } from "playwright-core";
 
-import { openSite } from "./site";
+import { IN_CHROMIUM, openSite } from "./site";
 import { type Owner, asOwner } from "./workspace-user";
 
 const site = await openSite();
@@ -51,7 +51,7 @@ test("a link shows the same moment in a fresh profile, and changes nothing in a 
     await sender.press("Back");
     await sender.press("Back");
     await sender.page.locator("[data-rdd='2']").click();
-    await sender.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    if (IN_CHROMIUM) await sender.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await sender.press("Share");
     assert.match(await sender.text("share-files"), /^Files in the linksales\.csv[^a-z]*$/);
     await sender.press("Copy link");

@@ -41,6 +41,9 @@ export interface Site {
 /** Otherwise the browser is Firefox, which lacks the protocol by which some tests stand in for a device. */
 export const IN_CHROMIUM = process.env["TEST_BROWSER"] !== "firefox";
 
+/** Firefox tells of a load that it has refused as if the page had thrown. */
+const REFUSALS = /Content-Security-Policy|Cross-Origin Request Blocked|Failed to load/;
+
 function find(variable: string, names: string[]): string {
   const folders = (process.env["PATH"] ?? "").split(path.delimiter);
   const onPath = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
@@ -52,7 +55,12 @@ function find(variable: string, names: string[]): string {
 function launch(): Promise<Browser> {
   if (!IN_CHROMIUM) {
     // This channel drives an ordinary Firefox. Playwright after 1.64 sends it a command that Firefox 157 does not know.
-    return firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox", "firefox-esr"]) });
+    const executablePath = find("FIREFOX", ["firefox", "firefox-esr"]);
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath,
+      firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+    });
   }
   const driver = JSON.parse(readFileSync("tests/webdriver.json", "utf8")) as {
     "goog:chromeOptions": { args: string[] };
@@ -85,7 +93,7 @@ export async function openSite(): Promise<Site> {
     // A page that has thrown may never be idle again, and waiting for that would hide the cause.
     const thrown = new Promise<never>((_, reject) => {
       context.on("weberror", (error) => {
-        reject(error.error());
+        if (IN_CHROMIUM || !REFUSALS.test(String(error.error()))) reject(error.error());
       });
     });
     context.on("request", (request) => {

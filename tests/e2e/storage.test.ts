@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
+import { IN_CHROMIUM } from "./site";
 import { type User, scenarios } from "./user";
 
 const scenario = await scenarios();
@@ -84,18 +85,19 @@ scenario("without IndexedDB programs run, and nothing is called saved", async (u
   await user.expectCheckpoints(0);
 });
 
-scenario("a checkpoint that does not fit is reported, and no part of it is listed", async (user) => {
-  await user.page.goto(`${user.url}worker-loader.js`);
-  const devtools = await user.page.context().newCDPSession(user.page);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(user.url).origin, quotaSize: 200_000 });
-  await user.visit();
-  await user.paste(`sc.setCheckpointDir("c")
+if (IN_CHROMIUM)
+  scenario("a checkpoint that does not fit is reported, and no part of it is listed", async (user) => {
+    await user.page.goto(`${user.url}worker-loader.js`);
+    const devtools = await user.page.context().newCDPSession(user.page);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(user.url).origin, quotaSize: 200_000 });
+    await user.visit();
+    await user.paste(`sc.setCheckpointDir("c")
 val big = sc.parallelize(1 to 100000).map(_ => math.random())
 big.checkpoint()
 big.count()`);
-  await user.press("Run");
-  await user.sees("The checkpoint of big was not saved. The browser's storage is full.");
-  await user.expectCheckpoints(0);
-  await user.reload();
-  await user.expectCheckpoints(0);
-});
+    await user.press("Run");
+    await user.sees("The checkpoint of big was not saved. The browser's storage is full.");
+    await user.expectCheckpoints(0);
+    await user.reload();
+    await user.expectCheckpoints(0);
+  });

@@ -1,13 +1,34 @@
 // What a person does on the page, through its documented hooks.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import type { Locator, Page } from "playwright-core";
 
-import { type Site, openSite } from "./site";
+import { IN_CHROMIUM, type Site, openSite } from "./site";
 
 /** Leaves a busy machine time to start Python. */
 const IDLE_TIMEOUT_MS = 120_000;
+
+/** Runs in the page. */
+function catchDownload(): { file: Promise<{ name: string; bytes: number[] }> } {
+  const [blobs, create] = [new Map<string, Blob>(), URL.createObjectURL.bind(URL)];
+  URL.createObjectURL = (blob: Blob): string => {
+    const url = create(blob);
+    blobs.set(url, blob);
+    return url;
+  };
+  const link = new Promise<HTMLAnchorElement>((clicked) => {
+    HTMLAnchorElement.prototype.click = function (): void {
+      clicked(this);
+    };
+  });
+  const file = link.then(async ({ download, href }) => ({
+    name: download,
+    bytes: [...new Uint8Array(await new Response(blobs.get(href)).arrayBuffer())],
+  }));
+  return { file };
+}
 
 export class User {
   constructor(
@@ -38,7 +59,11 @@ export class User {
   async replace(text: string): Promise<void> {
     await this.page.getByRole("textbox", { name: "Program text" }).focus();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    if (IN_CHROMIUM) return this.page.keyboard.insertText(text);
+    await this.page.locator(".cm-content").evaluate((editor, text) => {
+      const event = new Event("paste", { bubbles: true, cancelable: true });
+      editor.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+    }, text);
   }
 
   button(name: string | RegExp): Locator {
@@ -68,6 +93,18 @@ export class User {
       .locator(`[data-rdd]${filter}`)
       .evaluateAll((nodes) => nodes.map((node) => Number(node.dataset["rdd"])));
     return ids.sort((a, b) => a - b);
+  }
+
+  /** The file that an action downloads. Firefox's driver is not told of downloads, so there it is taken on its way. */
+  async download(action: () => Promise<void>): Promise<{ name: string; bytes: Buffer }> {
+    if (IN_CHROMIUM) {
+      const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+      return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+    }
+    const caught = await this.page.evaluateHandle(catchDownload);
+    await action();
+    const { name, bytes } = await caught.evaluate(({ file }) => file);
+    return { name, bytes: Buffer.from(bytes) };
   }
 
   async sees(text: string | RegExp): Promise<void> {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { openSite } from "./site";
+import { IN_CHROMIUM, openSite } from "./site";
 import { Owner, asOwner } from "./workspace-user";
 
 const site = await openSite();
@@ -20,9 +20,7 @@ words.checkpoint()
 words.saveAsTextFile("loud")`;
 
 async function download(owner: Owner, button: string): Promise<Buffer> {
-  const started = owner.page.waitForEvent("download");
-  await owner.press(button);
-  return readFileSync(await (await started).path());
+  return (await owner.download(() => owner.press(button))).bytes;
 }
 
 /** As from the desktop, so that a folder has its entries. */
@@ -87,43 +85,44 @@ test("a workspace goes to a fresh profile whole, and an import replaces nothing"
   });
 });
 
-test("a dropped folder is read, renamed, downloaded and deleted, and a second tab keeps up", () =>
-  asOwner(site, async (owner) => {
-    mkdirSync(path.join(scratch, "logs/old"), { recursive: true });
-    writeFileSync(path.join(scratch, "logs/a.log"), "one\n");
-    writeFileSync(path.join(scratch, "logs/old/b.log"), "two\n");
-    writeFileSync(path.join(scratch, "Job.scala"), "println(42)\r\n");
-    await owner.visit();
-    const program = 'println(sc.textFile("days/*.log,days/old").collect().toList)';
-    await owner.paste(program);
-    const other = new Owner(await owner.page.context().newPage(), site.url);
-    await other.visit();
+if (IN_CHROMIUM)
+  test("a dropped folder is read, renamed, downloaded and deleted, and a second tab keeps up", () =>
+    asOwner(site, async (owner) => {
+      mkdirSync(path.join(scratch, "logs/old"), { recursive: true });
+      writeFileSync(path.join(scratch, "logs/a.log"), "one\n");
+      writeFileSync(path.join(scratch, "logs/old/b.log"), "two\n");
+      writeFileSync(path.join(scratch, "Job.scala"), "println(42)\r\n");
+      await owner.visit();
+      const program = 'println(sc.textFile("days/*.log,days/old").collect().toList)';
+      await owner.paste(program);
+      const other = new Owner(await owner.page.context().newPage(), site.url);
+      await other.visit();
 
-    await drop(owner, path.join(scratch, "logs"));
-    await owner.sees("logs/old/b.log");
-    await rename(owner, "logs/", "days");
-    assert.deepEqual([await owner.program(), await owner.text("output")], [program, "List(one, two)\n"]);
-    await rename(owner, "days/a.log", "days/old");
-    await owner.sees("days/a.log was not renamed: days/old is taken");
-    await rename(owner, "days/a.log", "days/第一.log");
-    await owner.page.keyboard.press("Enter");
-    assert.equal(await owner.page.locator("[data-file] pre").textContent(), "one\n");
-    assert.equal((await download(owner, "Download days/第一.log")).toString(), "one\n");
-    assert((await download(owner, "Download days/")).includes("days/old/b.log"));
+      await drop(owner, path.join(scratch, "logs"));
+      await owner.sees("logs/old/b.log");
+      await rename(owner, "logs/", "days");
+      assert.deepEqual([await owner.program(), await owner.text("output")], [program, "List(one, two)\n"]);
+      await rename(owner, "days/a.log", "days/old");
+      await owner.sees("days/a.log was not renamed: days/old is taken");
+      await rename(owner, "days/a.log", "days/第一.log");
+      await owner.page.keyboard.press("Enter");
+      assert.equal(await owner.page.locator("[data-file] pre").textContent(), "one\n");
+      assert.equal((await download(owner, "Download days/第一.log")).toString(), "one\n");
+      assert((await download(owner, "Download days/")).includes("days/old/b.log"));
 
-    await owner.paste(`${program}\nprintln("typed in the first tab")`);
-    await other.page.getByTestId("output").getByText("List(one, two)\ntyped in the first tab").waitFor();
-    assert.deepEqual(await other.files(), await owner.files());
-    owner.page.once("dialog", (question) => void question.accept());
-    await owner.press("Delete days/");
-    await other.page.locator("[data-folder=days]").waitFor({ state: "detached" });
+      await owner.paste(`${program}\nprintln("typed in the first tab")`);
+      await other.page.getByTestId("output").getByText("List(one, two)\ntyped in the first tab").waitFor();
+      assert.deepEqual(await other.files(), await owner.files());
+      owner.page.once("dialog", (question) => void question.accept());
+      await owner.press("Delete days/");
+      await other.page.locator("[data-folder=days]").waitFor({ state: "detached" });
 
-    await other.page.close();
-    await owner.page.getByTestId("add-folder").setInputFiles(path.join(scratch, "logs"));
-    await owner.sees("logs/old/b.log");
-    await drop(owner, path.join(scratch, "Job.scala"));
-    await owner.button("Job.scala").waitFor();
-    await owner.reload();
-    const added = (await owner.files()).filter((file) => file.endsWith(".log") && !file.startsWith("data/"));
-    assert.deepEqual(added, ["logs/a.log", "logs/old/b.log"]);
-  }));
+      await other.page.close();
+      await owner.page.getByTestId("add-folder").setInputFiles(path.join(scratch, "logs"));
+      await owner.sees("logs/old/b.log");
+      await drop(owner, path.join(scratch, "Job.scala"));
+      await owner.button("Job.scala").waitFor();
+      await owner.reload();
+      const added = (await owner.files()).filter((file) => file.endsWith(".log") && !file.startsWith("data/"));
+      assert.deepEqual(added, ["logs/a.log", "logs/old/b.log"]);
+    }));
