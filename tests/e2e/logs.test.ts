@@ -31,7 +31,7 @@ scenario("a log is drawn with its checkpoints, can be stepped through, and leave
   assert.deepEqual([await user.program(), await user.rdds()], ["sc.parallelize(1 to 3).count()", [0]]);
   await open(user, "query-4.zstd");
   await user.sees("Sizes <b>by</b> 余数");
-  await user.sees("Exchange");
+  await user.page.locator("[data-rdd] .method", { hasText: "Exchange" }).first().waitFor();
   await user.reload();
   assert.equal(await user.program(), "sc.parallelize(1 to 3).count()");
 });
@@ -46,7 +46,7 @@ scenario("each form of a log opens, and a codec that is not read is named", asyn
     assert.equal((await user.text("log-summary")).includes("still running"), files === "words-4.zstd.inprogress");
     await user.press("Back to the program");
   }
-  if (IN_CHROMIUM) await open(user, folder, "open-event-log-folder");
+  await (IN_CHROMIUM ? open(user, folder, "open-event-log-folder") : open(user, parts));
   await open(user, "words-4.snappy");
   assert.match(await user.text("log-message"), /words-4\.snappy is in the snappy format/);
   assert.deepEqual(await user.rdds(), WORDS);

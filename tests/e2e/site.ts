@@ -42,7 +42,7 @@ export interface Site {
 export const IN_CHROMIUM = process.env["TEST_BROWSER"] !== "firefox";
 
 /** Firefox tells of a load that it has refused as if the page had thrown. */
-const REFUSALS = /Content-Security-Policy|Cross-Origin Request Blocked|Failed to load/;
+const REFUSALS = /Content-Security-Policy|Cross-Origin Request Blocked|Failed to load|downloadable font/;
 
 function find(variable: string, names: string[]): string {
   const folders = (process.env["PATH"] ?? "").split(path.delimiter);

@@ -15,6 +15,9 @@ use crate::view::text::t;
 use crate::view::words;
 use crate::worker::{MAX_MEMORY_BYTES, ToWorker};
 
+/// A Run that ends this soon is drawn once, not also as it was at each checkpoint.
+const QUIET_MS: u64 = 80;
+
 #[derive(Default)]
 pub struct Runs {
     worker: Worker,
@@ -243,7 +246,7 @@ impl Model {
         match outcome {
             Some(outcome) => self.show(&active, Some(Ending::Outcome(outcome))),
             None => {
-                if changed {
+                if changed && self.now >= active.since + QUIET_MS {
                     self.show(&active, None);
                 }
                 self.runs.active = Some(active);

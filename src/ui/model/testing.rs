@@ -21,7 +21,7 @@ impl Page {
     }
 
     pub fn act(&mut self, action: Action) {
-        self.effects.extend(self.model.reduce(action, 1000));
+        self.effects.extend(self.model.reduce(action, self.model.now + 100));
     }
 
     pub fn type_text(&mut self, text: &str) {

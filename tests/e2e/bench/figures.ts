@@ -18,12 +18,23 @@ export function ratio(a: number, b: number): number {
   return Number((a / b).toFixed(2));
 }
 
+/** Runs in the page. The tests' own wait polls, and may be half a second late. */
+async function drawn(): Promise<void> {
+  await new Promise<void>((idle) => {
+    const check = (): void => {
+      if (document.body.dataset["status"] === "idle") idle();
+    };
+    new MutationObserver(check).observe(document.body, { attributeFilter: ["data-status"] });
+    check();
+  });
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+}
+
 /** From before an action until the page is idle and has painted, in ms. */
-export async function timeUntilDrawn(user: User, action: () => Promise<void>): Promise<number> {
+export async function timeUntilDrawn(user: User, action: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await action();
-  await user.idle();
-  await user.page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
+  await user.page.evaluate(drawn);
   return Math.round(performance.now() - started);
 }
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 
 import { openSite } from "../site";
 import { User } from "../user";
-import { percentile, ratio } from "./figures";
+import { percentile, ratio, timeUntilDrawn } from "./figures";
 import { onSpark } from "./spark";
 
 const STARTS = 3;
@@ -32,11 +32,9 @@ export async function benchStart(): Promise<void> {
     const site = await openSite();
     await site.inProfile(async (page) => {
       const user = new User(page, site.url);
-      const visited = performance.now();
-      await user.visit();
-      output = await user.text("output");
+      visits.push(await timeUntilDrawn(user, () => page.goto(site.url)));
       starts.push(performance.now() - started);
-      visits.push(performance.now() - visited);
+      output = await user.text("output");
       while (runs.length < RUNS) runs.push(await user.button("Run").evaluate(timeRun));
     });
     await site.close();
