@@ -92,7 +92,7 @@ async fn the_graph_draws_each_side_of_a_checkpoint() {
 async fn clicks_select_a_node_and_choose_a_side() {
     let drawn = graph(Side::Both).await;
     assert_eq!(drawn.click("[data-rdd='1']"), [Action::Select(1)]);
-    assert_eq!(drawn.click(".segments button"), [Action::ShowSide(Side::Before)]);
+    assert_eq!(drawn.click("[aria-label='Side of the checkpoint'] button"), [Action::ShowSide(Side::Before)]);
 }
 
 #[wasm_bindgen_test]

@@ -23,7 +23,7 @@ object CheckpointFile {
 
 pub(super) fn prepare(bundle: &mut Bundle, texts: &[&str]) -> Result<(), Diagnostic> {
     for (index, text) in texts.iter().enumerate() {
-        let outline = outline(text, index as u32)?;
+        let outline = outline(text, index as u32).or_else(|error| unparsed(text, error))?;
         let import = if text.contains("checkpointFile") { format!("{SHIM_IMPORT}; ") } else { String::new() };
         let changed = if index == 0 && outline.is_snippet {
             (bundle.class, bundle.suits_shell) = (SNIPPET_OBJECT.to_owned(), true);
@@ -44,6 +44,20 @@ pub(super) fn prepare(bundle: &mut Bundle, texts: &[&str]) -> Result<(), Diagnos
     Ok(())
 }
 
+/// A source that is past the parser's limits may still suit Spark. Only its words tell where it starts.
+fn unparsed(text: &str, error: Diagnostic) -> Result<Outline, Diagnostic> {
+    if error.kind != DiagnosticKind::Limit {
+        return Err(error);
+    }
+    let is_in_name = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    let name = |rest: &str| rest.trim_start().split(|c| !is_in_name(c)).next().unwrap_or_default().to_owned();
+    let start = text.find("def main(").or_else(|| text.find(" extends App"));
+    let object = start.and_then(|start| text[..start].rsplit_once("object ")).map(|(_, rest)| name(rest));
+    let packages = text.lines().filter_map(|line| line.strip_prefix("package ")).map(|rest| name(rest) + ".");
+    let main_object = object.map(|object| packages.chain([object]).collect());
+    Ok(Outline { is_snippet: main_object.is_none(), main_object, body: 0, redefinitions: Vec::new() })
+}
+
 /// The snippet as the body of `main`. Each name that is defined again starts a further block, which hides the old one.
 fn wrap(text: &str, outline: &Outline) -> String {
     let mut wrapped = format!(
@@ -59,4 +73,20 @@ fn wrap(text: &str, outline: &Outline) -> String {
 
 fn nothing_to_start() -> Diagnostic {
     Diagnostic::new(DiagnosticKind::Compile, "the program has no statement to run, and no object with a `main`")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::{Request, Source};
+
+    #[test]
+    fn a_source_past_the_size_limit_is_still_packed() {
+        let class = |text: &str| {
+            let sources = vec![Source { name: "Main.scala".to_owned(), text: text.to_owned() + &" ".repeat(3 << 20) }];
+            Bundle::new(&Request { sources, ..Request::default() }).unwrap().class
+        };
+        assert_eq!(class("println(1)"), SNIPPET_OBJECT);
+        assert_eq!(class("package a.b\nobject Job { def main(args: Array[String]): Unit = () }"), "a.b.Job");
+    }
 }
