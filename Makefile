@@ -26,7 +26,7 @@ dist: tools
 
 # Much of the site's build uses one core, so the other checks run beside it.
 test: test-tools
-	trunk build & $(MAKE) lint test-native test-wasm; checked=$$?; wait $$! && exit $$checked
+	trunk build $(SITE_FLAGS) & $(MAKE) lint test-native test-wasm; checked=$$?; wait $$! && exit $$checked
 	$(COMPILE_SCRIPTS)
 	$(RUN_E2E)
 
