@@ -224,6 +224,13 @@ pub enum JobPurpose {
     Checkpoint,
 }
 
+impl JobPurpose {
+    /// A checkpoint's job has the call site of the action before it, so it goes by its purpose.
+    pub fn job_name(self, call_site: &CallSite) -> &str {
+        if self == JobPurpose::Checkpoint { "checkpoint" } else { &call_site.method }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StageInfo {
     pub id: StageId,

@@ -19,6 +19,15 @@ pub struct CallSite {
     pub span: Option<Span>,
 }
 
+/// What tells one place in the program from another. In a loop, one place makes many RDDs.
+pub type Site<'a> = (&'a str, u32, &'a str, Option<Span>);
+
+impl CallSite {
+    pub fn site(&self) -> Site<'_> {
+        (&self.file, self.line, &self.method, self.span)
+    }
+}
+
 impl std::fmt::Display for CallSite {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} at {}:{}", self.method, self.file, self.line)

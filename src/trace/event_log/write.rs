@@ -6,9 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::describe::{self, Rdds};
-use crate::trace::{
-    BlockPlace, CallSite, Event, JobInfo, JobPurpose, RddId, StageId, StageInfo, StorageLevel, TaskId, TaskInfo,
-};
+use crate::trace::{BlockPlace, CallSite, Event, JobInfo, RddId, StageId, StageInfo, StorageLevel, TaskId, TaskInfo};
 
 const SPARK_VERSION: &str = "4.3.0";
 
@@ -158,7 +156,7 @@ impl<W: Write> EventLog<W> {
         self.stages.extend(job.stages.iter().map(|info| (info.id, stage(info))));
         let ids: Vec<StageId> = job.stages.iter().map(|stage| stage.id).collect();
         let infos: Vec<Value> = ids.iter().map(|id| self.stage(*id, 0)).collect();
-        let scope = if job.purpose == JobPurpose::Checkpoint { "checkpoint" } else { &job.call_site.method };
+        let scope = job.purpose.job_name(&job.call_site);
         let properties = json!({ "spark.rdd.scope": json!({ "id": job.id.to_string(), "name": scope }).to_string() });
         let fields = json!({
             "Job ID": job.id,

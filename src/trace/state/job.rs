@@ -16,6 +16,12 @@ pub struct Job {
     pub status: JobStatus,
 }
 
+impl Job {
+    pub fn name(&self) -> &str {
+        self.purpose.job_name(&self.call_site)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum JobStatus {
     Running,

@@ -1,6 +1,6 @@
 //! What functions take along to their tasks.
 
-use super::facts::{Facts, site};
+use super::facts::Facts;
 use super::finding::{Evidence, Finding, grouped};
 use super::fixes::Editor;
 use crate::trace::{CallSite, CaptureInfo, Change, FunctionInfo, RddId, TaskId};
@@ -41,7 +41,7 @@ pub fn large(facts: &Facts, editor: &Editor) -> Vec<Finding> {
     });
     let finding = |all: Vec<Shipment>| {
         let (first, tasks) = (&all[0], Some(all.iter().map(|own| own.tasks).sum::<u64>()).filter(|tasks| *tasks > 1)?);
-        let (bytes, is_one_call) = (first.capture.bytes, all.iter().all(|own| site(own.call) == site(first.call)));
+        let (bytes, is_one_call) = (first.capture.bytes, all.iter().all(|own| own.call.site() == first.call.site()));
         Some(Finding {
             rdd: first.rdd,
             cost: bytes * (tasks - 1) / BYTES_PER_RECORD,

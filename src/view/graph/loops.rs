@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::trace::CallSite;
+use crate::trace::Site;
 use crate::trace::state::{Context, Rdd};
 
 /// The first and the last round stay in the picture, and a group has at least two.
@@ -26,10 +26,10 @@ pub struct Stretch {
 pub fn find(context: &Context, rdds: &[&Rdd]) -> Vec<Vec<Stretch>> {
     let calls = Calls::new(rdds);
     // All RDDs of one DataFrame query have the call site of its action.
-    let actions: FxHashSet<Site> = context.jobs.values().map(|job| site(&job.call_site)).collect();
+    let actions: FxHashSet<Site> = context.jobs.values().map(|job| job.call_site.site()).collect();
     let (mut loops, mut next) = (Vec::new(), 0);
     while let Some(rdd) = rdds.get(next) {
-        let may_start = rdd.stands_for.is_none() && !actions.contains(&site(&rdd.info.call_site));
+        let may_start = rdd.stands_for.is_none() && !actions.contains(&rdd.info.call_site.site());
         let starts = if may_start { calls.rounds_from(next) } else { Vec::new() };
         next = starts.last().map_or(next, |&last| last) + 1;
         if starts.len() >= MIN_ROUNDS && starts[starts.len() - 1] - starts[1] >= MIN_HIDDEN {
@@ -37,12 +37,6 @@ pub fn find(context: &Context, rdds: &[&Rdd]) -> Vec<Vec<Stretch>> {
         }
     }
     loops
-}
-
-type Site<'a> = (&'a str, u32, Option<u32>, &'a str);
-
-fn site(call: &CallSite) -> Site<'_> {
-    (&call.file, call.line, call.span.map(|span| span.start), &call.method)
 }
 
 struct Calls<'a> {
@@ -59,7 +53,7 @@ impl<'a> Calls<'a> {
         let mut latest = FxHashMap::default();
         for (index, rdd) in rdds.iter().enumerate() {
             repeats[index] = rdd.stands_for.is_some();
-            if let Some(before) = latest.insert((site(&rdd.info.call_site), &rdd.info.kind), index) {
+            if let Some(before) = latest.insert((rdd.info.call_site.site(), &rdd.info.kind), index) {
                 (again[before], repeats[before], repeats[index]) = (Some(index), true, true);
             }
         }
@@ -79,7 +73,7 @@ impl<'a> Calls<'a> {
             return Vec::new();
         }
         // A call such as `distinct` makes two RDDs of one class, and between them one of another.
-        let is_of_call = |&at: &usize| site(&self.rdds[at].info.call_site) == site(&self.rdds[first].info.call_site);
+        let is_of_call = |&at: &usize| self.rdds[at].info.call_site.site() == self.rdds[first].info.call_site.site();
         let calls = (first + 1..all[1]).find(is_of_call).map_or(all.len(), |other| times(other).count());
         let each = (all.len() + calls / 2) / calls;
         all.into_iter().step_by(each.max(1)).collect()

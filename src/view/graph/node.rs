@@ -7,7 +7,6 @@ use super::Filter;
 use super::cell::{self, Cell};
 use super::fold::Group;
 use super::lineage::Lineage;
-use super::search::job_name;
 use crate::trace::state::{Context, Job, JobStatus, Rdd};
 use crate::trace::{JobId, JobPurpose, RddId};
 use crate::view::text::t;
@@ -156,7 +155,7 @@ fn job_tags(jobs: &[&Job]) -> Vec<JobTag> {
     let others = t!("scene-other-jobs");
     let mut groups: Vec<(&str, Vec<&Job>)> = Vec::new();
     for &job in jobs {
-        let name = job_name(job);
+        let name = job.name();
         match groups.iter().position(|(other, _)| *other == name) {
             Some(index) => groups[index].1.push(job),
             None if groups.len() < MAX_JOB_TAGS => groups.push((name, vec![job])),

@@ -1,7 +1,7 @@
 //! Finds RDDs and jobs by what the page says of them.
 
 use crate::trace::state::{Context, Job, Rdd};
-use crate::trace::{JobId, JobPurpose, RddId};
+use crate::trace::{JobId, RddId};
 use crate::view::text::t;
 use crate::view::words;
 
@@ -30,9 +30,10 @@ pub fn search(context: &Context, query: &str) -> (Vec<Hit>, usize) {
         !query.wants_jobs && query.matches(words::number(rdd), line, &[variable, name, rdd.method(), &rdd.info.kind])
     });
     let jobs = context.jobs.values();
-    let jobs = jobs.filter(|job| query.matches(Some(job.id), words::place(&job.call_site).1, &[job_name(job)]));
-    let total = rdds.clone().count() + jobs.clone().count();
-    (rdds.map(rdd_hit).chain(jobs.map(job_hit)).take(MAX_HITS).collect(), total)
+    let jobs = jobs.filter(|job| query.matches(Some(job.id), words::place(&job.call_site).1, &[job.name()]));
+    let (rdds, jobs): (Vec<&Rdd>, Vec<&Job>) = (rdds.collect(), jobs.collect());
+    let total = rdds.len() + jobs.len();
+    (rdds.into_iter().map(rdd_hit).chain(jobs.into_iter().map(job_hit)).take(MAX_HITS).collect(), total)
 }
 
 fn rdd_hit(rdd: &Rdd) -> Hit {
@@ -47,13 +48,9 @@ fn rdd_hit(rdd: &Rdd) -> Hit {
 pub fn job_hit(job: &Job) -> Hit {
     Hit {
         target: Target::Job(job.id),
-        label: format!("{} · {}", t!("graph-job", job = job.id), job_name(job)),
+        label: format!("{} · {}", t!("graph-job", job = job.id), job.name()),
         note: t!("graph-line", line = words::place(&job.call_site).1),
     }
-}
-
-pub(super) fn job_name(job: &Job) -> &str {
-    if job.purpose == JobPurpose::Checkpoint { "checkpoint" } else { &job.call_site.method }
 }
 
 #[derive(Default)]

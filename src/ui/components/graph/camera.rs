@@ -7,10 +7,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
+use super::Picture;
 use super::minimap::Minimap;
 use crate::ui::components::icon::{MINUS, PLUS, icon_button};
 use crate::ui::model::Shared;
-use crate::view::layout::sight::Overview;
 use crate::view::layout::{Point, Rect};
 use crate::view::text::t;
 use crate::view::viewport::{Pointers, READABLE_SCALE, Sight, Size, Viewport};
@@ -34,8 +34,9 @@ pub struct Props {
     /// The drawing is made smaller than this only when the user asks.
     #[prop_or(READABLE_SCALE)]
     pub least_scale: f32,
+    /// What a minimap shows, when much of it is out of view.
     #[prop_or_default]
-    pub overview: Option<Shared<Overview>>,
+    pub minimap: Option<Shared<Picture>>,
     /// They are given the [`Sight`] as a context.
     pub children: Html,
 }
@@ -159,11 +160,11 @@ impl Component for Camera {
             offset.x.round(),
             offset.y.round()
         );
-        let Props { width, height, ref overview, .. } = *context.props();
+        let Props { width, height, ref minimap, .. } = *context.props();
         let (seen, before) = (self.view.seen(self.size), self.sight.get());
         let seen =
             Rect { x: seen.x / width, y: seen.y / height, width: seen.width / width, height: seen.height / height };
-        let overview = overview.clone().filter(|_| self.size.0 > 0.0 && seen.width.min(seen.height) < MINIMAP_SHARE);
+        let minimap = minimap.clone().filter(|_| self.size.0 > 0.0 && seen.width.min(seen.height) < MINIMAP_SHARE);
         self.sight.set(self.view.sight(self.size, before));
         // A glide from far away would pass over what is not drawn.
         let glides = self.glides && before.area.meets(self.view.seen(self.size));
@@ -196,7 +197,7 @@ impl Component for Camera {
                         </g>
                     </svg>
                 </div>
-                if let Some(overview) = overview { <Minimap {overview} {seen} onpick={link.callback(Message::Centre)} /> }
+                if let Some(picture) = minimap { <Minimap {picture} {seen} onpick={link.callback(Message::Centre)} /> }
                 <div class="zoom" role="group" aria-label={t!("graph-zoom")}>
                     { icon_button(MINUS, t!("graph-zoom-out"), link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP))) }
                     { icon_button(PLUS, t!("graph-zoom-in"), link.callback(|_| Message::Zoom(ZOOM_STEP))) }

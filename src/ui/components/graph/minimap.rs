@@ -3,9 +3,9 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::px;
+use super::{Picture, px};
 use crate::ui::model::Shared;
-use crate::view::layout::sight::{Overview, Strokes};
+use crate::view::layout::sight::{Strokes, overview};
 use crate::view::layout::{Point, Rect};
 
 /// The frame's least side, in pixels.
@@ -13,16 +13,19 @@ const LEAST_FRAME: f32 = 4.0;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub overview: Shared<Overview>,
+    pub picture: Shared<Picture>,
     /// These two are in shares of the graph's width and height.
     pub seen: Rect,
     pub onpick: Callback<Point>,
 }
 
 #[component]
-pub fn Minimap(Props { overview, seen, onpick }: &Props) -> Html {
-    let drawing = use_memo(overview.clone(), |overview| paths(&overview.strokes));
-    let (width, height, onpick) = (overview.width, overview.height, onpick.clone());
+pub fn Minimap(Props { picture, seen, onpick }: &Props) -> Html {
+    let drawn = use_memo(picture.clone(), |picture| {
+        let overview = overview(&picture.graph, &picture.layout);
+        (overview.width, overview.height, paths(&overview.strokes))
+    });
+    let ((width, height, drawing), onpick) = ((*drawn).clone(), onpick.clone());
     let pick = Callback::from(move |event: PointerEvent| {
         let map = event.target_unchecked_into::<Element>();
         if event.buttons() == 1 {
@@ -40,7 +43,7 @@ pub fn Minimap(Props { overview, seen, onpick }: &Props) -> Html {
     html! {
         <div class="minimap" data-testid="minimap" aria-hidden="true">
             <svg width={px(width)} height={px(height)} onpointerdown={&pick} onpointermove={&pick}>
-                <g class="sketch">{ Html::clone(&drawing) }</g>
+                <g class="sketch">{ drawing }</g>
                 <rect class="seen" {x} {y} width={frame_width} height={frame_height} rx="1" />
             </svg>
         </div>

@@ -14,7 +14,7 @@ use crate::ui::components::{Act, builder, send};
 use crate::ui::model::builder::Preview;
 use crate::ui::model::{Action, Files, Model, Results, Shared};
 use crate::view::graph::{CellState, Filter, MAX_NODES, graph};
-use crate::view::layout::{lay_out, sight};
+use crate::view::layout::lay_out;
 use crate::view::partitions::Trail;
 use crate::view::replay::Moment;
 use crate::view::text::t;
@@ -87,7 +87,6 @@ pub fn GraphPane(props: &Props) -> Html {
         Picture { layout: lay_out(&graph), graph }
     }));
     let Picture { graph, layout } = &*picture;
-    let overview = Shared(use_memo(picture.clone(), |picture| sight::overview(&picture.graph, &picture.layout)));
     let newest = preview.as_ref().and_then(|preview| preview.changed.last().copied());
     let watched = newest.or(moment.as_ref().and_then(|moment| moment.rdd)).or(selected.filter(|_| props.follow));
     let focus = watched.and_then(|rdd| graph.node_of(rdd)).map(|node| layout.nodes[node]);
@@ -116,7 +115,7 @@ pub fn GraphPane(props: &Props) -> Html {
                 }
                 if results.abridged && stored.is_none() { <p class="banner">{ t!("graph-abridged") }</p> }
             </div>
-            <Camera width={layout.width} height={layout.height} {focus} {subject} {overview}>
+            <Camera width={layout.width} height={layout.height} {focus} {subject} minimap={picture.clone()}>
                 <builder::Handles {act} picture={picture.clone()} {context} selected={*selected} buildable={*buildable} preview={preview.clone()}>
                     <Scene {act} picture={picture.clone()} {files} selected={*selected} {cursor} {stale_from} {moment} {trail} />
                 </builder::Handles>

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-pub use node::{Moment, Node, site};
+pub use node::{Moment, Node};
 
 use super::Run;
 use super::finding::grouped;
@@ -90,7 +90,7 @@ impl<'a> Facts<'a> {
 
     /// Whether an action made it for its own use, as PySpark's `count` does.
     pub fn is_part_of_action(&self, node: &Node) -> bool {
-        node.jobs.iter().filter_map(|job| self.jobs.get(job)).any(|job| site(&job.info.call_site) == node.site())
+        node.jobs.iter().filter_map(|job| self.jobs.get(job)).any(|job| job.info.call_site.site() == node.site())
     }
 
     /// The RDDs of each place in the program.

@@ -2,20 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::trace::{CallSite, DependencyKind, FunctionInfo, JobId, RddId, RddInfo, ShuffleId, Span};
+use crate::trace::{DependencyKind, FunctionInfo, JobId, RddId, RddInfo, ShuffleId, Site, Span};
 
 /// The index of an event, and the driver's statement that caused it.
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub at: usize,
     pub statement: Option<Span>,
-}
-
-/// A place in the program. In a loop, it makes many RDDs.
-pub type Site<'a> = (&'a str, u32, &'a str, Option<Span>);
-
-pub fn site(call: &CallSite) -> Site<'_> {
-    (&call.file, call.line, &call.method, call.span)
 }
 
 pub struct Node<'a> {
@@ -87,7 +80,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn site(&self) -> Site<'a> {
-        site(&self.info.call_site)
+        self.info.call_site.site()
     }
 
     pub fn line(&self) -> u32 {
