@@ -99,9 +99,8 @@ fn what_is_not_offered_is_refused_where_it_is_used() {
     assert_eq!(output(&["import scala.concurrent.Promise\nimport org.apache.spark.sql.functions._\nprint(1)"]), "1");
     assert_fails("import scala.concurrent.Promise\nPromise()", "Promise", "scala.concurrent.Promise is not supported");
     assert_fails("import spark.implicits._\nsc.parallelize(1 to 3).toDF()", "toDF", "DataFrames");
-    let hooked =
-        "class H extends Serializable { def readResolve(): AnyRef = this }\nval h = new H\nsc.range(0, 1).map(_ => h)";
-    assert_fails(hooked, "map(_ => h)", "its own readResolve");
+    let hooked = "class H extends Serializable { def writeReplace(): AnyRef = new H }\nval h = new H\nsc.range(0, 1).map(_ => h)";
+    assert_fails(hooked, "map(_ => h)", "a writeReplace that gives another of its own class");
     assert_eq!(failure("spark.read").kind, DiagnosticKind::Unsupported);
 }
 

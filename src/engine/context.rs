@@ -144,4 +144,10 @@ impl<L: Language> Context<L> {
     pub fn transfer(&self, record: L::Record) -> Res<L, L::Record> {
         Ok(self.language.copy(&record)?.unwrap_or(record))
     }
+
+    /// One more reading of a record that was transferred to be stored.
+    #[inline]
+    pub fn reread(&self, record: L::Record) -> Res<L, L::Record> {
+        Ok(self.language.reread(&record)?.unwrap_or(record))
+    }
 }

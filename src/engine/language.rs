@@ -92,6 +92,13 @@ pub trait Language: Sized + 'static {
     /// `hashCode`, which is 0 for null.
     fn hash(&self, key: &Self::Record) -> Res<Self, i32>;
     fn equal(&self, a: &Self::Record, b: &Self::Record) -> Res<Self, bool>;
+    /// The same for a field of a tuple, where numbers of different types can be equal. `hash` is the key's own.
+    fn hash_as_field(&self, _key: &Self::Record, hash: i32) -> Res<Self, i32> {
+        Ok(hash)
+    }
+    fn equal_as_fields(&self, a: &Self::Record, b: &Self::Record) -> Res<Self, bool> {
+        self.equal(a, b)
+    }
     fn is_null(&self, key: &Self::Record) -> bool;
     fn compare(&self, ordering: &Self::Record, a: &Self::Record, b: &Self::Record) -> Res<Self, Ordering>;
     /// A number that sorts as the key does under `ordering`, if there is one. It lets a sort skip `compare`.
@@ -110,6 +117,10 @@ pub trait Language: Sized + 'static {
 
     /// What serializing and reading back would give, or `None` when no program could tell that from the original.
     fn copy(&self, record: &Self::Record) -> Res<Self, Option<Self::Record>>;
+    /// The same for a record that is such a copy itself, and stands for stored bytes.
+    fn reread(&self, record: &Self::Record) -> Res<Self, Option<Self::Record>> {
+        self.copy(record)
+    }
     /// The bytes that a block takes, as objects or serialized.
     fn size(&self, records: &[Self::Record], serialized: bool) -> u64;
     fn encode(&self, records: &[Self::Record]) -> Res<Self, Vec<u8>>;

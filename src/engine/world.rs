@@ -141,6 +141,11 @@ impl World {
         Ok(())
     }
 
+    /// The bytes of output so far.
+    pub fn printed(&self) -> usize {
+        self.printed.get()
+    }
+
     /// Notes which statement the driver is in. Statements that run inside a task are ignored.
     #[inline]
     pub fn set_statement(&self, span: Span) {

@@ -46,28 +46,17 @@ pub fn open(sc: &Spark, format: &str, paths: &str, arguments: &[Value]) -> Resul
             sc.offsets_and_lines(paths, partitions.int()?, delimiter.optional(Value::string)?)
         }
         ("whole_text", [partitions]) => sc.whole_text_files(paths, partitions.int()?),
-        ("whole_binary", []) => {
+        ("whole_binary", [partitions]) => {
             let bytes = |sc: &Context<Python>, path: &Path| Ok(sc.world.files.read(path)?[..].into());
-            sc.whole_files("BinaryFileRDD", paths, 1, bytes).inspect(|rdd| sc.set_name(*rdd, paths))
+            sc.binary_files(paths, partitions.int()?, bytes)
         }
-        ("fixed_length", [length]) => {
-            let length = length.int::<usize>()?.max(1);
-            sc.hadoop_file(paths, 1, 1, Box::new(move |_, split| fixed_length(split, length).map(source::<Python>)))
-        }
+        ("fixed_length", [length]) => sc.fixed_length_records(paths, length.int()?, |bytes| bytes.into()),
         ("sequence", [partitions]) => {
             let read = Box::new(|_: &Spark, split| writables(split).map(source::<Python>));
             sc.hadoop_file(paths, partitions.int()?, MARKER_INTERVAL as u64, read)
         }
         _ => Err(mismatch("a known format")),
     }
-}
-
-fn fixed_length(Split { bytes, range, .. }: Split, length: usize) -> Result<Vec<Value>> {
-    let record = |start: usize| bytes.get(start..start.saturating_add(length)).map(Value::from);
-    let records = (range.start.next_multiple_of(length)..range.end).step_by(length).map(record);
-    records
-        .collect::<Option<_>>()
-        .ok_or_else(|| Failure::exception("java.io.EOFException", "the last record is cut short"))
 }
 
 /// Each record is a batch of one, with the classes that Python needs to read its key and its value.

@@ -122,7 +122,7 @@ impl<L: Language> Context<L> {
                     self.world.emit(Event::CheckpointStarted { rdd: rdd.id });
                     match target {
                         Target::Reliable(path) => self.write_reliable_checkpoint(&rdd, &path)?,
-                        Target::Local => self.mark_checkpointed(&rdd, self.fill_local_checkpoint(rdd.id)?, None),
+                        Target::Local => self.mark_checkpointed(&rdd, self.fill_local_checkpoint(rdd.id)?, None)?,
                     }
                 }
             }
@@ -131,15 +131,16 @@ impl<L: Language> Context<L> {
         Ok(())
     }
 
-    fn mark_checkpointed(&self, rdd: &Rdd<L>, new_parent: RddId, path: Option<&Path>) {
+    fn mark_checkpointed(&self, rdd: &Rdd<L>, new_parent: RddId, path: Option<&Path>) -> Res<L, ()> {
         rdd.checkpoint.borrow_mut().done = true;
         if self.world.keeps_lineage {
-            return;
+            return Ok(());
         }
         rdd.checkpoint.borrow_mut().is_cut = true;
         self.has_cut_lineage.set(true);
         let cut = rdd.dependencies.replace(Rc::new([Dependency::OneToOne(new_parent)]));
         let (cut, path) = (fused::drawn(rdd.kind.fused_after(), &cut), path.map(|path| path.as_str().to_owned()));
         self.world.emit(Event::Checkpointed { rdd: rdd.id, new_parent, cut, path });
+        rdd.kind.clear_dependencies()
     }
 }

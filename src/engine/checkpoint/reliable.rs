@@ -123,7 +123,7 @@ impl<L: Language> Context<L> {
                 rdd.id
             )));
         }
-        self.mark_checkpointed(rdd, new_parent, Some(directory));
+        self.mark_checkpointed(rdd, new_parent, Some(directory))?;
         self.world.files.publish(commit);
         Ok(())
     }

@@ -44,6 +44,10 @@ pub enum FileError {
     Limit(Diagnostic),
 }
 
+fn one_file(path: &Path, bytes: Vec<u8>) -> Commit {
+    Commit { path: path.0.clone(), files: vec![File { path: path.0.clone(), bytes }], checkpoint: None }
+}
+
 pub struct FileSystem {
     host: Rc<dyn Host>,
     commits: bool,
@@ -143,9 +147,13 @@ impl FileSystem {
             return Err(FileError::Io("Is a directory".to_owned()));
         }
         self.check_size(path.as_str(), bytes.len() as u64)?;
-        let files = vec![File { path: path.0.clone(), bytes }];
-        self.commit(Commit { path: path.0.clone(), files, checkpoint: None });
+        self.commit(one_file(path, bytes));
         Ok(())
+    }
+
+    /// A file that only this run sees.
+    pub fn write_scratch(&self, path: &Path, bytes: Vec<u8>) {
+        self.stage(&one_file(path, bytes));
     }
 
     /// Makes a directory and its parents. While it is empty, it lasts only as long as the run.

@@ -1,5 +1,6 @@
 //! Files as RDDs, by Hadoop's rules: which files a path names, how they are split, and how records are read and saved.
 
+mod binary;
 mod glob;
 mod save;
 pub mod sequence_file;

@@ -2,16 +2,21 @@
 
 use std::cell::RefCell;
 
+use super::glob::InputFile;
 use crate::engine::files::Path;
 use crate::engine::rdd::{Computed, Kind, MapPartitions, Read};
 use crate::engine::{Context, Language, Res};
 use crate::trace::RddId;
 
+pub(super) type Contents<L> = fn(&Context<L>, &Path) -> Res<L, <L as Language>::Record>;
+/// How many bytes of these files fill a partition.
+type Share = Box<dyn Fn(&[InputFile]) -> u64>;
+
 struct WholeFiles<L: Language> {
     class: &'static str,
-    contents: fn(&Context<L>, &Path) -> Res<L, L::Record>,
+    contents: Contents<L>,
     paths: String,
-    min_partitions: i32,
+    share: Share,
     groups: RefCell<Vec<Vec<Path>>>,
 }
 
@@ -23,7 +28,7 @@ impl<L: Language> Kind<L> for WholeFiles<L> {
     /// A partition takes files until it has its share of the bytes.
     fn get_partitions(&self, sc: &Context<L>, _: &[u32]) -> Res<L, u32> {
         let files = sc.input_files(&self.paths)?;
-        let share = files.iter().map(|file| file.size).sum::<u64>().div_ceil(self.min_partitions.max(1) as u64);
+        let share = (self.share)(&files);
         let (mut groups, mut group, mut size) = (Vec::new(), Vec::new(), 0);
         for file in files {
             group.push(file.path);
@@ -52,23 +57,26 @@ impl<L: Language> Kind<L> for WholeFiles<L> {
 impl<L: Language> Context<L> {
     pub fn whole_text_files(&self, paths: &str, min_partitions: i32) -> Res<L, RddId> {
         let text = |sc: &Self, path: &Path| Ok(sc.language.text(&String::from_utf8_lossy(&sc.read_input(path)?)));
-        let files = self.whole_files("WholeTextFileRDD", paths, min_partitions, text)?;
+        let share = move |files: &[InputFile]| {
+            files.iter().map(|file| file.size).sum::<u64>().div_ceil(min_partitions.max(1) as u64)
+        };
+        let files = self.whole_files("WholeTextFileRDD", paths, Box::new(share), text)?;
         let id = self.map_partitions(files, MapPartitions::unchanged().preserving_sizes())?;
         self.set_name(id, paths);
         Ok(id)
     }
 
     /// Pairs of each file's URI and its `contents`.
-    pub fn whole_files(
+    pub(super) fn whole_files(
         &self,
         class: &'static str,
         paths: &str,
-        min_partitions: i32,
-        contents: fn(&Self, &Path) -> Res<L, L::Record>,
+        share: Share,
+        contents: Contents<L>,
     ) -> Res<L, RddId> {
         self.assert_not_stopped()?;
         self.next_broadcast_id();
-        let kind = WholeFiles { class, contents, paths: paths.to_owned(), min_partitions, groups: RefCell::default() };
+        let kind = WholeFiles { class, contents, paths: paths.to_owned(), share, groups: RefCell::default() };
         self.add_plain(kind, Vec::new())
     }
 }

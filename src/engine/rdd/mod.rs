@@ -99,6 +99,11 @@ pub trait Kind<L: Language>: std::any::Any {
         None
     }
 
+    /// Called when a checkpoint has replaced its dependencies.
+    fn clear_dependencies(&self) -> Res<L, ()> {
+        Ok(())
+    }
+
     /// Whether this is a step of PySpark's, for which Spark may never make an RDD.
     fn is_step(&self) -> bool {
         false

@@ -22,7 +22,7 @@ impl<L: Language> MapOutput<L> {
     #[inline]
     fn hand_out(&self, task: &Task<L>, (key, value): &Pair<L>) -> Res<L, Pair<L>> {
         match self.mutable {
-            true => Ok((task.sc.transfer(key.clone())?, task.sc.transfer(value.clone())?)),
+            true => Ok((task.sc.reread(key.clone())?, task.sc.reread(value.clone())?)),
             false => Ok((key.clone(), value.clone())),
         }
     }

@@ -85,10 +85,14 @@ fn combine<L: Language>(
             _ => Some(partitioner.reducer(sc, &key)?),
         };
         let is_key = |entry: usize| {
-            let Combined { reducer, pair, .. } = &entries[entry];
-            Ok(asked.is_none_or(|asked| asked == *reducer) && language.equal(&key, &pair.0)?)
+            let known = &entries[entry];
+            let reducer = match asked {
+                None if known.hash != hash => partitioner.reducer(sc, &key)?,
+                asked => asked.unwrap_or(known.reducer),
+            };
+            Ok(reducer == known.reducer && language.equal_as_fields(&key, &known.pair.0)?)
         };
-        let index = match table.probe(hash, is_key)? {
+        let index = match table.probe(language.hash_as_field(&key, hash)?, is_key)? {
             Probe::Found(entry) => {
                 entries[entry].pair.1 = combiner.merge_value(entries[entry].pair.1.clone(), value)?;
                 entry as u32

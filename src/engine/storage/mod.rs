@@ -123,7 +123,7 @@ impl<L: Language> Context<L> {
         if shares_objects {
             return source::<L>(records);
         }
-        Box::new(move || records.next().map(|record| sc.transfer(record)).transpose())
+        Box::new(move || records.next().map(|record| sc.reread(record)).transpose())
     }
 }
 

@@ -18,6 +18,17 @@ pub struct Copier<'a> {
     seen: Copies,
     /// Kryo copies an instance of any class, serializable or not.
     any_class: bool,
+    pub(super) purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// To write and to read.
+    Transfer,
+    /// Only to write, so nothing of the program's that reads is run.
+    Check,
+    /// To read once more what an earlier copy stands for. That copy has run the program's own reading.
+    Reread,
 }
 
 /// Each original, kept alive so that its address is not used again, and its copy.
@@ -31,12 +42,16 @@ impl Vm {
 
     /// Goes on with more values that travel with those copied before.
     pub fn resume_copier(&self, seen: Copies) -> Copier<'_> {
-        Copier { vm: self, seen, any_class: false }
+        Copier { vm: self, seen, any_class: false, purpose: Purpose::Transfer }
     }
 
     /// Throws `NotSerializableException`, whose notes are the path to the culprit, from the culprit outwards.
     pub fn copy(&self, value: &Value) -> Result {
         self.copier().value(value)
+    }
+
+    pub fn check_serializable(&self, value: &Value) -> Result<()> {
+        self.copier().for_purpose(Purpose::Check).value(value).map(drop)
     }
 }
 
@@ -74,6 +89,10 @@ impl Copier<'_> {
         Copier { any_class, ..self }
     }
 
+    pub fn for_purpose(self, purpose: Purpose) -> Self {
+        Copier { purpose, ..self }
+    }
+
     pub fn into_copies(self) -> Copies {
         self.seen
     }
@@ -82,7 +101,7 @@ impl Copier<'_> {
         throw(&NOT_SERIALIZABLE, value.class_name())
     }
 
-    fn all(&mut self, items: &[Value], container: &str) -> Result<Vec<Value>> {
+    pub(super) fn all(&mut self, items: &[Value], container: &str) -> Result<Vec<Value>> {
         items.iter().map(|item| self.step(item, || format!("held by {container}"))).collect()
     }
 
@@ -131,7 +150,7 @@ impl Copier<'_> {
         let code = vm.function(closure.function);
         let captured = code.captures.iter().zip(&closure.captured).map(|(local, value)| {
             let name = &vm.program.locals[local.0 as usize].name;
-            self.step(value, || format!("captured as `{name}` by the function on line {}", code.span.line))
+            self.held(value, || format!("captured as `{name}` by the function on line {}", code.span.line))
         });
         let captured: Box<[Value]> = captured.collect::<Result<_>>()?;
         if unchanged(&closure.captured, &captured) {
@@ -149,20 +168,62 @@ impl Copier<'_> {
             // An executor that is sent an object makes its own.
             return if self.vm.world.process().is_some() { self.vm.object(layout.class) } else { Ok(this.clone()) };
         }
-        if let Some(hook) = layout.serial_hook.filter(|_| !self.any_class) {
-            return Err(Abrupt::unsupported(format!("{} has its own {hook}, which is not supported", layout.name)));
+        match layout.serial_form.as_ref().filter(|_| !self.any_class) {
+            None => {
+                let copy = self.begin(instance, this);
+                self.fill(instance, &copy)?;
+                Ok(Value::Object(copy))
+            }
+            Some(_) if self.purpose == Purpose::Reread => {
+                // What the first reading has made anew need not be serializable.
+                let (copy, fields) = (self.begin(instance, this), instance.fields.borrow().clone());
+                copy.assign(fields.into_iter().map(|value| self.value(&value).unwrap_or(value)).enumerate().collect());
+                self.base(instance, &copy)?;
+                Ok(Value::Object(copy))
+            }
+            Some(form) => self.instance_of_form(form, instance, this),
         }
-        let copy = Vm::allocate(layout.clone());
+    }
+
+    /// An instance with no field set yet, which its own fields may lead back to.
+    pub(super) fn begin(&mut self, instance: &Instance, this: &Value) -> Rc<Instance> {
+        let copy = Vm::allocate(instance.layout.clone());
         self.remember(this, &Value::Object(copy.clone()));
-        for (slot, field) in layout.fields.iter().enumerate().filter(|(_, field)| !field.transient) {
+        copy
+    }
+
+    fn fill(&mut self, instance: &Instance, copy: &Instance) -> Result<()> {
+        copy.assign(self.fields(instance, &|_| true)?);
+        self.base(instance, copy)
+    }
+
+    /// Copies of the chosen fields that are not transient, with their slots.
+    pub(super) fn fields(
+        &mut self,
+        instance: &Instance,
+        chosen: &dyn Fn(usize) -> bool,
+    ) -> Result<Vec<(usize, Value)>> {
+        let layout = &instance.layout;
+        let kept = layout.fields.iter().enumerate().filter(|(slot, field)| !field.transient && chosen(*slot));
+        kept.map(|(slot, field)| {
             let value = instance.fields.borrow()[slot].clone();
-            let value = self.step(&value, || format!("held in the field `{}` of {}", field.name, layout.name))?;
-            copy.fields.borrow_mut()[slot] = value;
-        }
+            Ok((slot, self.held(&value, || format!("held in the field `{}` of {}", field.name, layout.name))?))
+        })
+        .collect()
+    }
+
+    pub(super) fn base(&mut self, instance: &Instance, copy: &Instance) -> Result<()> {
         if let Some(base) = instance.base.get() {
             let base = self.value(base)?;
             copy.base.get_or_init(|| base);
         }
-        Ok(Value::Object(copy))
+        Ok(())
+    }
+
+    /// What a field or a variable holds. In place of a value class, the JVM keeps only its value there.
+    fn held(&mut self, value: &Value, step: impl FnOnce() -> String) -> Result {
+        let Some(instance) = value.value_class_instance() else { return self.step(value, step) };
+        let copy = Vm::allocate(instance.layout.clone());
+        self.fill(instance, &copy).map(|()| Value::Object(copy))
     }
 }

@@ -171,7 +171,8 @@ impl Vm {
 #[cold]
 fn returned(error: Abrupt, function: FunctionId) -> Result {
     match *error.0 {
-        Cause::Return { from, value } if from == function => Ok(value),
+        Cause::Return { from, value, .. } if from == function => Ok(value),
+        Cause::Return { from, value, .. } => Err(Cause::Return { from, value, is_thrown: true }.into()),
         cause => Err(cause.into()),
     }
 }

@@ -9,6 +9,7 @@ mod functions;
 mod objects;
 mod patterns;
 mod printing;
+mod serial_form;
 mod statics;
 mod tree;
 mod universal;
@@ -20,8 +21,9 @@ use std::rc::{Rc, Weak};
 use rustc_hash::FxHashMap;
 
 pub use arithmetic::{binary, convert};
-pub use copy::{Copier, Copies};
+pub use copy::{Copier, Copies, Purpose};
 pub use dispatch::Target;
+pub use serial_form::SerialForm;
 
 use super::ir::Program;
 use super::types::{ClassId, MemberId};

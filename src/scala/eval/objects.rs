@@ -9,8 +9,6 @@ use crate::scala::syntax::ast::ClassKind;
 use crate::scala::types::{ClassId, MemberKind, SERIALIZABLE};
 use crate::scala::value::{Abrupt, Field, Instance, Layout, Result, Value};
 
-const SERIAL_HOOKS: [&str; 4] = ["writeObject", "readObject", "writeReplace", "readResolve"];
-
 impl Vm {
     pub(super) fn layout(&self, class: ClassId) -> Rc<Layout> {
         self.layouts.borrow_mut().entry(class).or_insert_with(|| Rc::new(self.lay_out(class))).clone()
@@ -54,7 +52,9 @@ impl Vm {
             is_object: class.kind == ClassKind::Object,
             is_static: class.kind == ClassKind::Object && class.is_static,
             serializable: symbols.is_subclass(id, SERIALIZABLE),
-            serial_hook: SERIAL_HOOKS.into_iter().find(|hook| !symbols.inherited(id, hook).is_empty()),
+            serial_form: self.serial_form(id),
+            is_value: class.is_value.get(),
+            has_can_equal: symbols.inherited(id, "canEqual").iter().any(|id| symbols.member(*id).library().is_none()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Vm, arithmetic};
 use crate::scala::ir::{Builtin, Case, FunctionId, Ir, Op, Var};
-use crate::scala::library::core::exceptions::{MATCH_ERROR, throw};
+use crate::scala::library::core::exceptions::{MATCH_ERROR, NON_LOCAL_RETURN, exception_value, throw};
 use crate::scala::value::{Abrupt, Cause, Closure, Result, Value};
 use crate::trace::Span;
 
@@ -89,7 +89,9 @@ impl Vm {
                 Ok(Value::Function(Rc::new(Closure { function: *function, captured })))
             }
             Ir::Try(parts, cases) => self.attempt(parts, cases, frame),
-            Ir::Return(from, value) => Err(Cause::Return { from: *from, value: self.eval(value, frame)? }.into()),
+            Ir::Return(from, value) => {
+                Err(Cause::Return { from: *from, value: self.eval(value, frame)?, is_thrown: false }.into())
+            }
             Ir::Matches(subject, pattern) => self.matches(pattern, &self.eval(subject, frame)?, frame).map(Value::Bool),
             _ => self.eval(ir, frame),
         }
@@ -236,8 +238,17 @@ impl Vm {
     #[inline(never)]
     fn attempt(&self, [body, finally]: &[Ir; 2], cases: &[Case], frame: &mut [Value]) -> Result {
         let result = self.eval(body, frame).or_else(|error| {
-            let Some(exception) = error.exception() else { return Err(error) };
-            self.select_case(cases, exception, frame)?.map_or(Err(error), |handler| self.eval(handler, frame))
+            let exception = match &*error.0 {
+                Cause::Throw { exception, .. } => exception.clone(),
+                Cause::Return { is_thrown: true, .. } => exception_value(&NON_LOCAL_RETURN, Value::Null, Value::Null),
+                _ => return Err(error),
+            };
+            let Some(handler) = self.select_case(cases, &exception, frame)? else { return Err(error) };
+            self.eval(handler, frame).map_err(|next| {
+                let returns_after_all =
+                    error.exception().is_none() && next.exception().is_some_and(|it| it.is_same(&exception));
+                if returns_after_all { error } else { next }
+            })
         });
         let ends_run = matches!(&result, Err(error) if !matches!(*error.0, Cause::Throw { .. } | Cause::Return { .. }));
         if !ends_run {

@@ -4,7 +4,7 @@ use super::{Target, Vm};
 use crate::scala::ir::Op;
 use crate::scala::library::core::hashing;
 use crate::scala::types::{ANY, MemberId};
-use crate::scala::value::{Abrupt, Iter, Result, Value};
+use crate::scala::value::{Abrupt, Instance, Iter, Result, Value};
 
 impl Vm {
     /// Runs the receiver's own version of a method of `Any`, if it has one.
@@ -55,11 +55,16 @@ impl Vm {
             (Value::Tuple(xs), Value::Tuple(ys)) => all_equal(xs, ys),
             (Value::Option(Some(x)), Value::Option(Some(y))) => self.nested(1, || self.equals(x, y)),
             (Value::Native(native), _) => self.nested(2, || native.equals(self, b)),
+            (Value::Object(x), Value::Object(y)) if x.layout.is_value => {
+                Ok(x.layout.class == y.layout.class && all_equal(&[first_field(x)], &[first_field(y)])?)
+            }
             (Value::Object(x), _) => match (&x.layout.case, x.base.get(), b) {
                 (Some((class, ..)), _, Value::Object(y))
                     if y.layout.case.as_ref().is_some_and(|case| case.0 == *class) =>
                 {
-                    all_equal(&a.product().unwrap_or_default(), &b.product().unwrap_or_default())
+                    Ok(all_equal(&a.product().unwrap_or_default(), &b.product().unwrap_or_default())?
+                        && (!y.layout.has_can_equal
+                            || self.invoke(b, "canEqual", std::slice::from_ref(a))?.as_bool()?))
                 }
                 (None, Some(Value::Native(base)), _) => base.equals(self, b),
                 _ => Ok(false),
@@ -108,6 +113,7 @@ impl Vm {
             Value::Option(Some(inner)) => hashing::product(self, hashing::name("Some"), std::slice::from_ref(inner))?,
             Value::Array(_) | Value::Function(_) => self.identity_hash(value),
             Value::Native(native) => self.nested(2, || native.hash(self, value))?,
+            Value::Object(instance) if instance.layout.is_value => self.hash_code(&first_field(instance))?,
             Value::Object(instance) => match (&instance.layout.case, instance.base.get()) {
                 (Some((_, name, _)), _) => {
                     hashing::product(self, hashing::name(name), &value.product().unwrap_or_default())?
@@ -179,6 +185,10 @@ impl Vm {
         }
         Ok(items)
     }
+}
+
+fn first_field(instance: &Instance) -> Value {
+    instance.fields.borrow().first().cloned().unwrap_or_default()
 }
 
 struct UserIterator(Value);

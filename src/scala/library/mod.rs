@@ -3,7 +3,7 @@
 mod call;
 pub mod collections;
 pub mod core;
-mod java;
+pub mod java;
 pub mod numbers;
 mod table;
 #[cfg(test)]

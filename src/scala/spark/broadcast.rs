@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::context::SparkContext;
 use super::exceptions::SPARK;
-use crate::scala::eval::{Copier, Vm};
+use crate::scala::eval::{Copier, Purpose, Vm};
 use crate::scala::library::core::exceptions::throw;
 use crate::scala::library::{Call, Class, class, def};
 use crate::scala::value::{Native, Result, Value};
@@ -26,7 +26,7 @@ impl Broadcast {
         if let Some(own) = self.on_executors.borrow().get(&process.executor) {
             return Ok(own.clone());
         }
-        let own = vm.copy(&self.as_sent)?;
+        let own = vm.copier().for_purpose(Purpose::Reread).value(&self.as_sent)?;
         self.on_executors.borrow_mut().insert(process.executor, own.clone());
         Ok(own)
     }
@@ -60,7 +60,7 @@ pub fn broadcast(c: &Call) -> Result {
     super::exceptions::require(c.arg(0).downcast::<super::handle::Handle>().is_none(), || {
         "Can not directly broadcast RDDs; instead, call collect() and broadcast the result.".to_owned()
     })?;
-    let as_sent = Some(c.vm.copy(c.arg(0))?).filter(|_| sc.conf.is_cluster).unwrap_or_default();
+    let as_sent = if sc.conf.is_cluster { c.vm.copy(c.arg(0))? } else { c.vm.check_serializable(c.arg(0))?.into() };
     let (id, (on_executors, destroyed)) = (sc.next_broadcast_id(), Default::default());
     Ok(Value::native(Broadcast { id, value: c.arg(0).clone(), as_sent, on_executors, destroyed }))
 }

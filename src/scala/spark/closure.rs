@@ -21,7 +21,7 @@ pub fn clean(vm: &Vm, functions: &[Value]) -> Result<Vec<FunctionInfo>> {
         if vm.returns_outward(function) {
             return Err(throw(&SPARK, "Return statements aren't allowed in Spark closures"));
         }
-        vm.copy(function).map_err(|error| {
+        vm.check_serializable(function).map_err(|error| {
             let hint = "copy what the function needs into a local val, make the object inside the function, or let its class extend Serializable";
             with_hint(wrap(error, &SPARK, "Task not serializable"), hint)
         })?;

@@ -367,8 +367,11 @@ fn register(c: &Call) -> Result {
     accumulator::register(c, c.arg(0).clone(), c.given(1)).map(|_| Value::Unit)
 }
 
-static SPARK_CONTEXT: Class =
-    class("org.apache.spark", "class SparkContext", &[LIFE, WORK, io::READ, io::text_formats::READ, refusals::CONTEXT]);
+static SPARK_CONTEXT: Class = class(
+    "org.apache.spark",
+    "class SparkContext",
+    &[LIFE, WORK, io::READ, io::text_formats::READ, io::binary::READ, io::added_files::MEMBERS, refusals::CONTEXT],
+);
 
 const GET_OR_CREATE: &str = "The running context, or a new one.";
 

@@ -1,11 +1,11 @@
 //! `DoubleRDDFunctions`: statistics of an RDD of numbers.
 
 use super::handle::Rdd;
-use super::rdd::action;
-use super::refusals;
+use super::language::Scala;
+use super::rdd::{action, approximate};
 use super::stat_counter::Stats;
 use super::values::doubles;
-use crate::engine::Failure;
+use crate::engine::{Failure, Records};
 use crate::scala::library::{Call, Class, class};
 use crate::scala::value::{Result, Value};
 
@@ -13,7 +13,7 @@ pub static DOUBLE_FUNCTIONS: Class = class(
     "org.apache.spark.rdd",
     "class DoubleRDDFunctions extends Serializable",
     &[
-        refusals::DOUBLES,
+        approximate::OF_DOUBLES,
         &[
             action("def sum(): Double", "The sum, always as a Double.", |c| {
                 let add = |a: Value, b: Value| Ok(Value::Double(a.as_double()? + b.as_double()?));
@@ -56,12 +56,14 @@ pub static DOUBLE_FUNCTIONS: Class = class(
 
 pub static CLASSES: &[&Class] = &[&DOUBLE_FUNCTIONS];
 
+pub fn stats_of(records: Records<Scala>) -> Result<Stats> {
+    let mut stats = Stats::default();
+    records.for_each(|number| number.as_double().map(|number| stats.add(number)))?;
+    Ok(stats)
+}
+
 fn stats(c: &Call) -> Result<Stats> {
-    let partial = Rdd::of(c)?.summarize(|_, records| {
-        let mut stats = Stats::default();
-        records.for_each(|number| number.as_double().map(|number| stats.add(number)))?;
-        Ok(Some(stats.into()))
-    })?;
+    let partial = Rdd::of(c)?.summarize(|_, records| Ok(Some(stats_of(records)?.into())))?;
     Stats::of(&partial.reduce_with(|a, b| Ok(Stats::of(&a)?.merged(Stats::of(&b)?).into()))?)
 }
 

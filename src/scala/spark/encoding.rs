@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Failure;
-use crate::scala::eval::Vm;
+use crate::scala::eval::{Purpose, Vm};
 use crate::scala::types::{ClassId, registry};
 use crate::scala::value::{Abrupt, Array, Result, Serial, Tag, Value};
 
@@ -119,7 +119,7 @@ impl Encoder<'_> {
                 let (element, items) = (self.name(&array.tag.borrow().descriptor()), array.items.borrow().clone());
                 return self.holding(&Token::Array { element, length: items.len() as u32 }, &items);
             }
-            Value::Object(instance) if instance.layout.serializable => {
+            Value::Object(instance) if instance.layout.serializable && instance.layout.serial_form.is_none() => {
                 let (names, values): (Vec<_>, Vec<_>) = self.vm.instance_parts(instance).into_iter().unzip();
                 let (name, jvm_name) = (self.name(&instance.layout.name), self.name(&instance.layout.jvm_name));
                 let fields = names.iter().map(|name| self.name(name)).collect();
@@ -230,8 +230,8 @@ impl Decoder<'_> {
                     let held = self.vm.state::<Held>();
                     let value =
                         held.values.borrow().get(index as usize).filter(|_| held.run.get() == Some(&run)).cloned();
-                    self.vm.copy(&value.ok_or_else(|| {
-                        Abrupt::unsupported("these records hold functions, which only the run that saved them can read")
+                    self.vm.copier().for_purpose(Purpose::Reread).value(&value.ok_or_else(|| {
+                        Abrupt::unsupported("these records hold functions or objects with a serial form of their own, which only the run that saved them can read")
                     })?)?
                 }
             });

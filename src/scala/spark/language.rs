@@ -9,7 +9,7 @@ use super::exceptions::{SPARK, has_condition, with_note, wrap};
 use super::task_context::TaskState;
 use super::{encoding, sizing};
 use crate::engine::{Context, Failure, Language};
-use crate::scala::eval::Vm;
+use crate::scala::eval::{Purpose, Vm};
 use crate::scala::library::collections::compact_buffer;
 use crate::scala::library::core::exceptions::NOT_SERIALIZABLE;
 use crate::scala::library::core::ordering;
@@ -55,6 +55,15 @@ impl Scala {
     /// Lets go of the values that hold the context.
     pub fn release(&self) {
         drop((self.owner.take(), self.handles.take(), self.ranked_by.take()));
+    }
+
+    #[inline]
+    fn copy_for(&self, purpose: Purpose, record: &Value) -> Result<Option<Value>> {
+        if record.is_plain() {
+            return Ok(None);
+        }
+        let mut copier = self.vm.copier().of_any_class(self.uses_kryo).for_purpose(purpose);
+        Ok(Some(copier.value(record)?).filter(|copy| !copy.is_same(record)))
     }
 
     fn direction(&self, given: &Value) -> i64 {
@@ -119,6 +128,16 @@ impl Language for Scala {
     }
 
     #[inline]
+    fn hash_as_field(&self, key: &Value, hash: i32) -> Result<i32> {
+        if let Value::Long(_) | Value::Float(_) | Value::Double(_) = key { self.vm.hash(key) } else { Ok(hash) }
+    }
+
+    #[inline]
+    fn equal_as_fields(&self, a: &Value, b: &Value) -> Result<bool> {
+        Ok(self.equal(a, b)? || a.is_number() && self.vm.equals(a, b)?)
+    }
+
+    #[inline]
     fn is_null(&self, key: &Value) -> bool {
         key.is_null()
     }
@@ -178,10 +197,12 @@ impl Language for Scala {
 
     #[inline]
     fn copy(&self, record: &Value) -> Result<Option<Value>> {
-        if record.is_plain() {
-            return Ok(None);
-        }
-        Ok(Some(self.vm.copier().of_any_class(self.uses_kryo).value(record)?).filter(|copy| !copy.is_same(record)))
+        self.copy_for(Purpose::Transfer, record)
+    }
+
+    #[inline]
+    fn reread(&self, record: &Value) -> Result<Option<Value>> {
+        self.copy_for(Purpose::Reread, record)
     }
 
     fn size(&self, records: &[Value], serialized: bool) -> u64 {

@@ -33,8 +33,9 @@ mod tests;
 mod values;
 
 use super::library::Class;
+use super::library::java::joined;
 
-static TABLES: &[&[&Class]] = &[
+pub static CLASSES: &[&Class] = joined![
     accumulator::CLASSES,
     broadcast::CLASSES,
     conf::CLASSES,
@@ -42,6 +43,8 @@ static TABLES: &[&[&Class]] = &[
     doubles::CLASSES,
     exceptions::CLASSES,
     hyper_log_log::CLASSES,
+    io::added_files::CLASSES,
+    io::binary::CLASSES,
     io::hadoop::CLASSES,
     io::sequence_files::CLASSES,
     io::text_formats::CLASSES,
@@ -51,6 +54,7 @@ static TABLES: &[&[&Class]] = &[
     partitioner::CLASSES,
     rdd::CLASSES,
     rdd::KINDS,
+    rdd::approximate::CLASSES,
     rdd::dependency::CLASSES,
     refusals::CLASSES,
     session::CLASSES,
@@ -59,23 +63,3 @@ static TABLES: &[&[&Class]] = &[
     storage_level::CLASSES,
     task_context::CLASSES,
 ];
-
-/// The classes of all those tables, as one.
-pub static CLASSES: &[&Class] = &flattened::<{ count() }>();
-
-const fn count() -> usize {
-    let (mut table, mut count) = (0, 0);
-    while table < TABLES.len() {
-        (table, count) = (table + 1, count + TABLES[table].len());
-    }
-    count
-}
-
-const fn flattened<const COUNT: usize>() -> [&'static Class; COUNT] {
-    let (mut all, mut table, mut filled) = ([TABLES[0][0]; COUNT], 0, 0);
-    while table < TABLES.len() {
-        all.split_at_mut(filled).1.split_at_mut(TABLES[table].len()).0.copy_from_slice(TABLES[table]);
-        (table, filled) = (table + 1, filled + TABLES[table].len());
-    }
-    all
-}

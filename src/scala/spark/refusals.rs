@@ -6,9 +6,8 @@ const SQL: &str = "rddscope runs RDD programs; DataFrames, Datasets and SQL need
 const STREAMING: &str = "rddscope runs batch RDD programs; streaming needs real Spark";
 const GRAPHX: &str = "rddscope has only Spark's core; GraphX needs real Spark";
 const EXTERNAL: &str = "a run reaches no other process or system; put the data in a file and read it with sc.textFile";
-const HADOOP: &str = "of Hadoop's formats, only text, object and sequence files are available";
+const HADOOP: &str = "of Hadoop's formats, only text, binary, object and sequence files are available";
 const CLUSTER: &str = "it manages a cluster, and rddscope runs on one machine";
-const TIMED: &str = "its answer depends on how fast tasks run; use the exact action";
 const CONCURRENT: &str = "jobs here run one at a time, to their end; use the blocking action";
 const MONITORING: &str = "Spark's listeners and metrics are not available; the page and --event-log show what ran";
 const EVALUATOR: &str = "evaluators serve Spark SQL; use mapPartitionsWithIndex or zipPartitions";
@@ -25,7 +24,6 @@ macro_rules! refusals {
 pub static RDD: &[Member] = refusals! {
     SQL => toDF toDS;
     EXTERNAL => pipe;
-    TIMED => countApprox countByValueApprox;
     CLUSTER => barrier withResources getResourceProfile;
     EVALUATOR => mapPartitionsWithEvaluator zipPartitionsWithEvaluator;
     "Spark's Java API is not available; use the RDD itself" => toJavaRDD;
@@ -35,26 +33,21 @@ pub static RDD: &[Member] = refusals! {
 };
 
 pub static PAIRS: &[Member] = refusals! {
-    TIMED => countByKeyApprox;
     HADOOP => saveAsHadoopDataset saveAsNewAPIHadoopDataset;
     "Spark 2 removed it; use reduceByKeyLocally" => reduceByKeyToDriver;
 };
 
-pub static DOUBLES: &[Member] = refusals! {
-    TIMED => meanApprox sumApprox;
-};
-
 pub static CONTEXT: &[Member] = refusals! {
     ACCUMULATOR => accumulator accumulable accumulableCollection;
-    HADOOP => hadoopRDD newAPIHadoopRDD binaryFiles binaryRecords;
-    "tasks see the same files as the driver here; read the file by its own path" =>
-        addFile addArchive listFiles listArchives listJars files jars archives;
+    HADOOP => hadoopRDD newAPIHadoopRDD;
+    "of the files that Spark hands to executors, only those of addFile are here" =>
+        addArchive listArchives listJars files jars archives;
     CLUSTER => requestExecutors requestTotalExecutors killExecutor killExecutors getExecutorMemoryStatus resources
         getAllPools getPoolForName getSchedulingMode;
     CONCURRENT => submitJob cancelJob cancelJobGroup cancelJobGroupAndFutureJobs cancelJobsWithTag cancelAllJobs
         cancelStage killTaskAttempt setInterruptOnCancel addJobTag addJobTags removeJobTag removeJobTags getJobTags
         clearJobTags;
-    TIMED => runApproximateJob;
+    "its evaluators are private to Spark; use countApprox or its kin" => runApproximateJob;
     "use getConf" => getReadOnlyConf;
     MONITORING => addSparkListener removeSparkListener statusTracker;
     "call sites always name the line of the call; use setName to label an RDD" => setCallSite clearCallSite;
@@ -100,7 +93,6 @@ pub static CLASSES: &[&Class] = refused_classes! {
     "org.apache.spark", "Spark's Java API is not available; use SparkContext and RDD" => api;
     "org.apache.spark", ACCUMULATOR => Accumulator AccumulatorParam Accumulable AccumulableParam;
     "org.apache.spark", MONITORING => scheduler SparkEnv;
-    "org.apache.spark", "tasks see the same files as the driver here; read the file by its own path" => SparkFiles;
     "org.apache.spark", "records are copied as by Java serialization, whatever spark.serializer says" => serializer;
     "org.apache.spark.rdd", EXTERNAL => JdbcRDD;
     "org.apache.hadoop.mapreduce", HADOOP => Job;

@@ -61,6 +61,10 @@ impl Stats {
         self
     }
 
+    pub fn sum(self) -> f64 {
+        self.count * self.mean
+    }
+
     pub fn variance(self) -> f64 {
         self.squares / self.count
     }
@@ -147,7 +151,7 @@ static STAT_COUNTER: Class = class(
         def("def copy(): StatCounter", "A counter that has seen the same.", |c| Ok(Stats::of(c.this)?.into())),
         def("def count: Long", "How many values it has seen.", |c| Ok(Value::Long(Stats::of(c.this)?.count as i64))),
         def("def mean: Double", "The average.", |c| read(c, |stats| stats.mean)),
-        def("def sum: Double", "The count times the mean.", |c| read(c, |stats| stats.count * stats.mean)),
+        def("def sum: Double", "The count times the mean.", |c| read(c, Stats::sum)),
         def("def max: Double", "The greatest value.", |c| read(c, |stats| stats.max)),
         def("def min: Double", "The least value.", |c| read(c, |stats| stats.min)),
         def("def variance: Double", "The variance of the population.", |c| read(c, Stats::variance)),

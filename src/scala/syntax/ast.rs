@@ -301,3 +301,23 @@ pub struct AliasDef {
     pub type_params: Vec<TypeParam>,
     pub ty: Option<TypeExpr>,
 }
+
+impl Pattern {
+    /// The name, if the pattern is only that.
+    pub fn variable(&self) -> Option<&Ident> {
+        match &*self.kind {
+            PatternKind::Bind(name, inner) if matches!(*inner.kind, PatternKind::Wildcard) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn bound_names(&self) -> Vec<Ident> {
+        match &*self.kind {
+            PatternKind::Bind(name, inner) => [vec![name.clone()], inner.bound_names()].concat(),
+            PatternKind::Tuple(parts) | PatternKind::Extractor(_, parts) => {
+                parts.iter().flat_map(Self::bound_names).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

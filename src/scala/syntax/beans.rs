@@ -1,6 +1,6 @@
 //! `@BeanProperty`, which gives a field a getter and a setter in Java's style.
 
-use super::ast::{DefDef, Expr, ExprKind, Ident, Modifiers, ParamList, Statement, TypeExpr};
+use super::ast::{DefDef, Expr, ExprKind, Ident, Modifiers, ParamList, Statement, TypeExpr, TypeKind};
 use super::expressions::parameter;
 use super::input::{implied, node, reference};
 
@@ -18,7 +18,8 @@ pub fn accessors(verb: &str, field: &Ident, ty: Option<&TypeExpr>, mutable: bool
     if mutable {
         let value = implied("x$0", span);
         let assignment = node(ExprKind::Assign(reference(field), reference(&value)), span);
-        methods.push(method("set", vec![parameter(value, ty.cloned())], None, assignment));
+        let ty = ty.cloned().unwrap_or_else(|| TypeExpr { kind: TypeKind::Singleton(reference(field)).into(), span });
+        methods.push(method("set", vec![parameter(value, Some(ty))], None, assignment));
     }
     methods
 }

@@ -83,7 +83,7 @@ fn generator(input: &mut Input, pattern: Option<Pattern>) -> Parsed<Generator> {
     let pattern = pattern.map_or_else(|| patterns::typed(input), Ok)?;
     let arrow = input.expect(Kind::LeftArrow)?.span;
     let mut source = expression(input)?;
-    if variable(&pattern).is_none() && !matches!(*pattern.kind, PatternKind::Wildcard) {
+    if pattern.variable().is_none() && !matches!(*pattern.kind, PatternKind::Wildcard) {
         let span = source.span;
         source = node(ExprKind::Refutable { source, pattern: pattern.clone() }, span);
     }
@@ -94,7 +94,7 @@ impl Generator {
     /// `source.method(pattern => body)`
     fn call(&self, method: Ident, body: Expr) -> Expr {
         let span = self.pattern.span.to(body.span);
-        let function = match (variable(&self.pattern), &*self.pattern.kind) {
+        let function = match (self.pattern.variable(), &*self.pattern.kind) {
             (Some(name), _) => ExprKind::Lambda(vec![parameter(name.clone(), None)], body),
             (_, PatternKind::Wildcard) => ExprKind::Lambda(vec![parameter(implied("x$0", span), None)], body),
             _ => ExprKind::Cases(vec![Case { pattern: self.pattern.clone(), guard: None, body }]),
@@ -124,13 +124,6 @@ impl Generator {
         self.source = self.call(implied("map", self.arrow), node(ExprKind::Block(block), span));
         self.pattern = pattern_node(PatternKind::Tuple(patterns), span);
         grow(input, 3)
-    }
-}
-
-fn variable(pattern: &Pattern) -> Option<&Ident> {
-    match &*pattern.kind {
-        PatternKind::Bind(name, inner) if matches!(*inner.kind, PatternKind::Wildcard) => Some(name),
-        _ => None,
     }
 }
 

@@ -4,10 +4,11 @@ use winnow::Parser;
 use winnow::combinator::{opt, preceded, separated};
 
 use super::ast::{
-    AliasDef, DefDef, Modifiers, Param, ParamList, Pattern, PatternKind, Statement, TypeExpr, TypeKind, ValDef, ValInit,
+    AliasDef, Case, DefDef, Expr, ExprKind, Ident, Modifiers, Param, ParamList, Pattern, PatternKind, Statement,
+    TypeExpr, TypeKind, ValDef, ValInit,
 };
-use super::expressions::{arguments, expression};
-use super::input::{Input, Parsed, Tokens, implied, list, mistake, name, nested, unsupported};
+use super::expressions::{arguments, expression, select};
+use super::input::{Input, Parsed, Tokens, fresh_name, implied, list, mistake, name, nested, node, reference};
 use super::token::Kind;
 use super::{beans, classes, patterns, statements, types};
 use crate::trace::Span;
@@ -114,17 +115,42 @@ fn values(input: &mut Input, modifiers: Modifiers, start: Span, out: &mut Vec<St
     let span = input.since(start);
     for pattern in &patterns {
         if let (Some(verb), PatternKind::Bind(field, _)) = (bean_verb, &*pattern.kind) {
-            if mutable && ty.is_none() {
-                return Err(unsupported(field.span, "bean properties without a declared type"));
-            }
             out.extend(beans::accessors(verb, field, ty.as_ref(), mutable));
         }
     }
-    out.extend(patterns.into_iter().map(|pattern| {
+    for pattern in patterns {
         let value = value.clone().map_or(if is_zero { ValInit::Zero } else { ValInit::Abstract }, ValInit::Expr);
-        Statement::Val(ValDef { modifiers, mutable, pattern, ty: ty.clone(), value, span }.into())
-    }));
+        out.extend(unpacked(input, ValDef { modifiers, mutable, pattern, ty: ty.clone(), value, span }));
+    }
     Ok(())
+}
+
+/// `lazy val (a, b) = e` is a lazy tuple of what the pattern binds, and a lazy value for each name.
+fn unpacked(input: &mut Input, val: ValDef) -> Vec<Statement> {
+    let ValDef { modifiers, span, .. } = val;
+    let (ValInit::Expr(value), true) = (&val.value, modifiers.is_lazy && val.pattern.variable().is_none()) else {
+        return vec![Statement::Val(val.into())];
+    };
+    let define = |name: Ident, value: Expr| {
+        let (pattern, value) = (patterns::variable(name), ValInit::Expr(value));
+        Statement::Val(ValDef { modifiers, mutable: false, pattern, ty: None, value, span }.into())
+    };
+    let (whole, names) = (fresh_name(input, span), val.pattern.bound_names());
+    let subject = val.ty.clone().map_or_else(|| value.clone(), |ty| node(ExprKind::Typed(value.clone(), ty), span));
+    let matched =
+        |body| node(ExprKind::Match(subject, vec![Case { pattern: val.pattern.clone(), guard: None, body }]), span);
+    match &names[..] {
+        [] => Vec::new(),
+        [only] => vec![define(only.clone(), matched(reference(only)))],
+        _ => {
+            let parts = names
+                .iter()
+                .zip(1..)
+                .map(|(name, n)| define(name.clone(), select(reference(&whole), implied(&format!("_{n}"), name.span))));
+            let tuple = node(ExprKind::Tuple(names.iter().map(reference).collect()), span);
+            [define(whole.clone(), matched(tuple))].into_iter().chain(parts).collect()
+        }
+    }
 }
 
 fn defined_pattern(input: &mut Input) -> Parsed<Pattern> {

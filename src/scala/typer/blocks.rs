@@ -3,7 +3,6 @@
 use super::apply::Use;
 use super::arguments::ArgumentList;
 use super::classes::scoped;
-use super::patterns::plain_name;
 use super::scope::{Access, Scope, Term, Variable};
 use super::select::ident;
 use super::{Result, Typed, Typer, after, constant, errors};
@@ -98,10 +97,7 @@ impl Typer {
 
     fn local_value(&self, val: &ValDef, scope: &Scope) -> Result<Ir> {
         let is_implicit = val.modifiers.is_implicit;
-        let Some(name) = plain_name(&val.pattern) else {
-            if val.modifiers.is_lazy {
-                return Err(errors::unsupported("a lazy val with a pattern", val.span));
-            }
+        let Some(name) = val.pattern.variable() else {
             let (matching, variables) = self.destructure(val, scope)?;
             let mut statements = vec![matching];
             for (name, variable) in variables {
@@ -152,7 +148,7 @@ impl Typer {
         let (value, written) = self.initial_value(val, scope)?;
         let inner = scope.block();
         let case = Case { pattern: self.pattern(&val.pattern, &value.ty, &inner)?, guard: None, body: Ir::default() };
-        let variables = super::patterns::bound_names(&val.pattern).into_iter().filter_map(|name| {
+        let variables = val.pattern.bound_names().into_iter().filter_map(|name| {
             let Term::Variable(variable) = inner.table.terms.borrow().get(&name.name)?.clone() else { return None };
             Some((name.name, variable))
         });

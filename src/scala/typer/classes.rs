@@ -215,7 +215,8 @@ impl Typer {
                 }
             });
             let mut parents = written.collect::<Result<Vec<Type>>>()?;
-            // A value class is an ordinary one here. A case class's companion is serializable, as `scalac` makes it.
+            self.symbols.class(class).is_value.set(parents.iter().any(|parent| parent.is(ANY_VAL)));
+            // A case class's companion is serializable, as `scalac` makes it.
             parents.retain(|parent| !parent.is(ANY_VAL) && !parent.is(ANY));
             parents.insert(0, Type::of(ANY_REF));
             let companion =

@@ -65,7 +65,7 @@ impl Typer {
                     self.unless_assisting(self.infer(expr, scope).map(|value| statements.push((expr.span, value.ir))))?
                 }
                 Statement::Val(val) => {
-                    let field = super::patterns::bound_names(&val.pattern).first().and_then(|name| {
+                    let field = val.pattern.bound_names().first().and_then(|name| {
                         let is_val = |id: &&MemberId| self.symbols.member(**id).span == name.span;
                         self.symbols.own_members(class, &name.name).iter().find(is_val).copied()
                     });

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::patterns::bound_names;
 use super::scope::{Access, Scope, Term, Variable};
 use super::{Result, Typed, Typer, after, builtin, choice, constant, errors};
 use crate::scala::ir::{Dispatch, FunctionKind, Ir, LocalId, Site};
@@ -71,11 +70,7 @@ impl Typer {
 
     pub(super) fn declare_fields(&self, val: &Rc<ValDef>, class: ClassId, scope: &Scope) -> Result<()> {
         let definition = Definition::new(Written::Val(val.clone()), scope);
-        let names = bound_names(&val.pattern);
-        if val.modifiers.is_lazy && names.len() != 1 {
-            return Err(errors::unsupported("a lazy val with a pattern", val.span));
-        }
-        for name in names {
+        for name in val.pattern.bound_names() {
             let is_field = |id: &MemberId| matches!(self.symbols.member(*id).kind, MemberKind::Field { .. });
             if self.symbols.own_members(class, &name.name).iter().any(is_field) {
                 return Err(errors::compile(format!("{} is already defined", name.name), name.span));
@@ -128,7 +123,7 @@ impl Typer {
             _ if member.is_constructor() => return Ok(member.owner.map(|class| self.symbols.self_type(class))),
             Written::Def(def) if def.body.is_none() && def.result.is_none() => return Ok(Some(Type::of(UNIT))),
             Written::Def(def) => def.result.as_ref(),
-            Written::Val(val) => val.ty.as_ref().filter(|_| super::patterns::plain_name(&val.pattern).is_some()),
+            Written::Val(val) => val.ty.as_ref().filter(|_| val.pattern.variable().is_some()),
             Written::Parameter(param) => param.ty.as_ref(),
             Written::Constructor(_) => None,
         };
@@ -286,7 +281,7 @@ impl Typer {
 
     fn check_fields(&self, val: &ValDef, definition: &Definition) -> Result<()> {
         let fields = definition.fields.borrow().clone();
-        let (&[id], Some(name)) = (&fields[..], super::patterns::plain_name(&val.pattern)) else {
+        let (&[id], Some(name)) = (&fields[..], val.pattern.variable()) else {
             let (matching, variables) = self.destructure(val, &definition.scope)?;
             let mut statements = vec![matching];
             for (id, (_, variable)) in fields.iter().zip(variables) {

@@ -8,26 +8,10 @@ use super::scope::{Scope, TypeEntry};
 use super::select::{Meaning, Members, ident};
 use super::{Result, Typed, Typer, constant, errors};
 use crate::scala::ir::Pattern;
-use crate::scala::syntax::ast::{self, Arg, Expr, ExprKind, Ident, Literal, PatternKind, TypeKind};
+use crate::scala::syntax::ast::{self, Arg, Expr, ExprKind, Literal, PatternKind, TypeKind};
 use crate::scala::types::*;
 use crate::scala::value::Tag;
 use crate::trace::Span;
-
-/// The name, if the pattern is nothing but one.
-pub fn plain_name(pattern: &ast::Pattern) -> Option<&Ident> {
-    match &*pattern.kind {
-        PatternKind::Bind(name, inner) if matches!(*inner.kind, PatternKind::Wildcard) => Some(name),
-        _ => None,
-    }
-}
-
-pub fn bound_names(pattern: &ast::Pattern) -> Vec<Ident> {
-    match &*pattern.kind {
-        PatternKind::Bind(name, inner) => [vec![name.clone()], bound_names(inner)].concat(),
-        PatternKind::Tuple(parts) | PatternKind::Extractor(_, parts) => parts.iter().flat_map(bound_names).collect(),
-        _ => Vec::new(),
-    }
-}
 
 /// In `case xs: List[t]`, `t` names whatever the elements are.
 fn define_type_variables(written: &ast::TypeExpr, scope: &Scope) {

@@ -213,7 +213,7 @@ impl Typer {
                 !seen.insert(key) || seen.contains(&format!("val {}", def.name.name))
             }
             Statement::Val(val) => {
-                seen.extend(super::patterns::bound_names(&val.pattern).iter().map(|name| format!("val {}", name.name)));
+                seen.extend(val.pattern.bound_names().iter().map(|name| format!("val {}", name.name)));
                 false
             }
             _ => false,

@@ -54,18 +54,18 @@ known! {
 }
 
 const TUPLES: u32 = NAMES.len() as u32;
-const FUNCTIONS: u32 = TUPLES + MAX_ARITY as u32 - 1;
+const FUNCTIONS: u32 = TUPLES + MAX_ARITY as u32;
 
 /// The full names of the known classes, in the order of their ids.
 pub(super) fn names() -> impl Iterator<Item = String> {
-    let tuples = (2..=MAX_ARITY).map(|arity| format!("scala.Tuple{arity}"));
+    let tuples = (1..=MAX_ARITY).map(|arity| format!("scala.Tuple{arity}"));
     let functions = (0..=MAX_ARITY).map(|arity| format!("scala.Function{arity}"));
     NAMES.iter().map(|name| name.to_string()).chain(tuples).chain(functions)
 }
 
 impl ClassId {
     pub fn tuple(arity: usize) -> Option<ClassId> {
-        (2..=MAX_ARITY).contains(&arity).then(|| ClassId(TUPLES + arity as u32 - 2))
+        (1..=MAX_ARITY).contains(&arity).then(|| ClassId(TUPLES + arity as u32 - 1))
     }
 
     pub fn function(arity: usize) -> Option<ClassId> {
@@ -73,7 +73,7 @@ impl ClassId {
     }
 
     pub fn tuple_arity(self) -> Option<usize> {
-        (TUPLES..FUNCTIONS).contains(&self.0).then(|| (self.0 - TUPLES + 2) as usize)
+        (TUPLES..FUNCTIONS).contains(&self.0).then(|| (self.0 - TUPLES + 1) as usize)
     }
 
     pub fn is_function(self) -> bool {

@@ -23,6 +23,8 @@ pub struct ClassSymbol {
     pub is_user: bool,
     /// Not inside a method or a class.
     pub is_static: bool,
+    /// A user's class that extends `AnyVal`. It is typed as an ordinary class, and compared by its one field.
+    pub is_value: Cell<bool>,
     pub type_params: OnceCell<Rc<[ParamId]>>,
     pub parents: OnceCell<Rc<[Type]>>,
     /// A user's members in the order of their definition.
@@ -42,6 +44,7 @@ impl ClassSymbol {
             definition: OnceCell::new(),
             is_user: false,
             is_static: true,
+            is_value: Cell::new(false),
             type_params: OnceCell::new(),
             parents: OnceCell::new(),
             declared: RefCell::default(),

@@ -23,6 +23,8 @@ pub enum Cause {
     Return {
         from: FunctionId,
         value: Value,
+        /// It has left a lambda, which on the JVM it does as an exception.
+        is_thrown: bool,
     },
     /// Something unsupported, or a limit.
     Halt(Diagnostic),

@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::Value;
+use crate::scala::eval::SerialForm;
 use crate::scala::ir::{FunctionId, LocalId};
 use crate::scala::types::{ClassId, MemberId};
 
@@ -22,6 +23,12 @@ pub struct Instance {
 }
 
 impl Instance {
+    pub fn assign(&self, fields: Vec<(usize, Value)>) {
+        for (slot, value) in fields {
+            let _replaced = std::mem::replace(&mut self.fields.borrow_mut()[slot], value);
+        }
+    }
+
     pub fn shallow_copy(&self) -> Rc<Instance> {
         Rc::new(Instance { layout: self.layout.clone(), fields: self.fields.clone(), base: self.base.clone() })
     }
@@ -39,8 +46,11 @@ pub struct Layout {
     /// A top-level object, or one nested in those: there is one in each JVM, and tasks get no copy.
     pub is_static: bool,
     pub serializable: bool,
-    /// A method by which the class takes part in its own serialization.
-    pub serial_hook: Option<&'static str>,
+    pub serial_form: Option<SerialForm>,
+    /// It extends `AnyVal`, so it compares and hashes as its one field does.
+    pub is_value: bool,
+    /// It has a `canEqual` of the program's own.
+    pub has_can_equal: bool,
 }
 
 pub struct Field {
@@ -61,6 +71,10 @@ thread_local! {
 }
 
 impl Value {
+    pub fn value_class_instance(&self) -> Option<&Instance> {
+        if let Value::Object(instance) = self { Some(&**instance).filter(|it| it.layout.is_value) } else { None }
+    }
+
     /// Drops values that may own a long chain of others.
     pub fn drop_all(values: Vec<Value>) {
         let depth = DEPTH.get();

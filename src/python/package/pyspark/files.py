@@ -43,7 +43,10 @@ def add(name: str, recursive: bool) -> str:
     elif os.path.isdir(path) and recursive:
         shutil.copytree(path, copy, dirs_exist_ok=True)
     elif os.path.isdir(path):
-        message = f"Added file file:{path} is a directory and recursive is not turned on."
+        message = (
+            f"[UNSUPPORTED_ADD_FILE.DIRECTORY] Don't support add file. The file file:{path}/ is a directory, consider "
+            'to set "spark.sql.legacy.addSingleFileInAddFile" to "false". SQLSTATE: 0A000'
+        )
         raise thrown(link.EngineError("org.apache.spark.SparkException", message), "o0.addFile")
     elif os.path.basename(path) not in sources.by_name:
         raise thrown(

@@ -46,7 +46,8 @@ def wholeTextFiles(
 @narrow
 def binaryFiles(self: SparkContext, path: str, minPartitions: int | None = None) -> RDD[tuple[str, bytes]]:
     """One pair for each file: its path and its bytes."""
-    return _open(self, records.Layout("pairs", sides=(records.TEXT, records.BYTES)), "whole_binary", path)
+    layout = records.Layout("pairs", sides=(records.TEXT, records.BYTES))
+    return _open(self, layout, "whole_binary", path, minPartitions or self.defaultMinPartitions)
 
 
 @narrow

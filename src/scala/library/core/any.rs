@@ -185,7 +185,6 @@ pub static CLASSES: &[&Class] = &[
     &class("java.lang", "trait Cloneable", &[]),
     &class("scala", "abstract class <:<[-From, +To] extends Function1[From, To]", &[]),
     &alias("scala", "=:=", "scala.<:<"),
-    &refused_class("scala", "Tuple1", "use the value itself"),
     &refused_class("scala", "Symbol", "use a string"),
     &class("scala.annotation", "object tailrec", &[]),
 ];

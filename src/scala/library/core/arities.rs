@@ -1,4 +1,4 @@
-//! `Tuple2` to `Tuple22` and `Function0` to `Function22`, whose tables differ only by a number.
+//! `Tuple1` to `Tuple22` and `Function0` to `Function22`, whose tables differ only by a number.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use crate::scala::value::{Result, Value};
 
 /// Functions first, by arity. Built once, and kept for as long as the static tables are.
 pub static CLASSES: LazyLock<Vec<Class>> =
-    LazyLock::new(|| (0..=MAX_ARITY).map(function).chain((2..=MAX_ARITY).flat_map(tuple)).collect());
+    LazyLock::new(|| (0..=MAX_ARITY).map(function).chain((1..=MAX_ARITY).flat_map(tuple)).collect());
 
 pub fn function_class(arity: usize) -> &'static Class {
     &CLASSES[arity]
@@ -60,16 +60,31 @@ fn tuple(arity: usize) -> [Class; 2] {
     let (types, params) = (each(arity, ", ", |n| format!("T{n}")), each(arity, ", ", |n| format!("_{n}: T{n}")));
     let make = |signature: String| def(signature.leak(), "A tuple of the arguments.", |c| Ok(Value::tuple(c.args)));
     let getter = |n| def(format!("val _{n}: T{n}").leak(), "An element of the tuple, counted from 1.", element);
-    let changes = format!("def copy({}): ({types})", each(arity, ", ", |n| format!("_{n}: T{n} = unchanged")));
+    let changes =
+        format!("def copy({}): Tuple{arity}[{types}]", each(arity, ", ", |n| format!("_{n}: T{n} = unchanged")));
     let mut members: Vec<Member> = (1..=arity).map(getter).collect();
     members.extend([make(format!("def this({params})")), def(changes.leak(), "The tuple with some changes.", copy)]);
     let header =
         format!("class Tuple{arity}[{}] extends Product with Serializable", each(arity, ", ", |n| format!("+T{n}")));
     let companion = vec![
-        make(format!("def apply[{types}]({params}): ({types})")),
-        def(format!("def unapply[{types}](x: ({types})): Option[({types})]").leak(), "Matches a tuple.", |c| {
-            Ok(Some(c.arg(0).clone()).into())
-        }),
+        make(format!("def apply[{types}]({params}): Tuple{arity}[{types}]")),
+        def(
+            format!("def unapply[{types}](x: Tuple{arity}[{types}]): Option[({types})]").leak(),
+            "Matches a tuple.",
+            |c| {
+                Ok(Some(
+                    if let Value::Tuple(items) = c.arg(0)
+                        && let [only] = &items[..]
+                    {
+                        only
+                    } else {
+                        c.arg(0)
+                    },
+                )
+                .cloned()
+                .into())
+            },
+        ),
     ];
     [table(header, members, if arity == 2 { PAIR } else { &[] }), table(format!("object Tuple{arity}"), companion, &[])]
 }

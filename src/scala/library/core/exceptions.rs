@@ -150,6 +150,7 @@ exceptions! {
     MATCH_ERROR = "scala" MatchError < RuntimeException;
     NOT_IMPLEMENTED = "scala" NotImplementedError < Error;
     CONTROL = "scala.util.control" ControlThrowable < Throwable;
+    NON_LOCAL_RETURN = "scala.runtime" NonLocalReturnControl < ControlThrowable;
     BREAK = "scala.util.control" BreakControl < ControlThrowable;
 }
 

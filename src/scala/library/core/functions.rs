@@ -129,8 +129,21 @@ pub static PARTIAL_FUNCTION: Class = class(
                 }))
             },
         ),
+        def("def unapply(x: A): Option[B]", "Matches where it is defined.", |c| {
+            Ok(c.vm.apply_partial(c.this, c.arg(0))?.into())
+        }),
+        def("def runWith[U](action: B => U): A => Boolean", "Acts on the result, and tells if there was one.", |c| {
+            Ok(composed(1, vec![c.this.clone(), c.arg(0).clone()], |vm, held, args| {
+                let acted = vm.apply_partial(&held[0], &args[0])?.map(|result| vm.call_on(&held[1], result));
+                Ok(acted.transpose()?.is_some().into())
+            }))
+        }),
         def("def andThen[D](next: B => D): PartialFunction[A, D]", "This, then the function on its result.", |c| {
             Ok(partial(vec![c.this.clone(), c.arg(0).clone()], |vm, held, arg, run| {
+                if vm.is_instance(&held[1], &PARTIAL_FUNCTION) {
+                    let between = vm.apply_partial(&held[0], arg)?;
+                    return between.map_or(Ok(None), |between| vm.partially(&held[1], &between, run));
+                }
                 let value = vm.partially(&held[0], arg, run)?;
                 value.map(|value| if run { vm.call_on(&held[1], value) } else { Ok(value) }).transpose()
             }))
@@ -154,6 +167,9 @@ static FUNCTION: Class = class(
                 }))
             },
         ),
+        def("def untupled[A, B, R](f: ((A, B)) => R): (A, B) => R", "The function, taking two arguments.", |c| {
+            Ok(composed(2, c.args.to_vec(), |vm, held, args| vm.call_on(&held[0], Value::tuple(args))))
+        }),
         def("def const[A, B](x: A)(y: B): A", "The first argument.", |c| Ok(c.arg(0).clone())),
         def("def chain[A](fs: collection.Seq[A => A]): A => A", "The functions, one after another.", |c| {
             Ok(c.items(0)?.iter().fold(identity(), |first, next| and_then(&first, next)))

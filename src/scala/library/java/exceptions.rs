@@ -28,6 +28,7 @@ exceptions! {
     "java.net":
         MALFORMED_URL = "MalformedURLException extends IOException",
         URI_SYNTAX = "URISyntaxException extends Exception";
+    "java.io": INVALID_CLASS = "InvalidClassException extends IOException";
     "java.nio":
         BUFFER_OVERFLOW = "BufferOverflowException extends RuntimeException",
         BUFFER_UNDERFLOW = "BufferUnderflowException extends RuntimeException";

@@ -15,7 +15,10 @@ mod thread;
 pub mod time;
 mod util;
 
+pub use io::data::data_input;
+pub use io::objects::{ObjectInput, ObjectOutput};
 pub use io::properties::read_properties;
+pub use io::read_bytes;
 
 use super::{Call, Class};
 use crate::scala::value::{Abrupt, Result, Value};
@@ -37,13 +40,14 @@ macro_rules! joined {
         }
     };
 }
-pub(super) use joined;
+pub(in crate::scala) use joined;
 
 pub static CLASSES: &[&Class] = joined![
     address::CLASSES,
     atomic::CLASSES,
     byte_buffer::CLASSES,
     exceptions::CLASSES,
+    io::data::CLASSES,
     io::file::CLASSES,
     io::objects::CLASSES,
     io::reader::CLASSES,

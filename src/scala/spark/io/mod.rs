@@ -1,5 +1,7 @@
 //! RDDs from files and to files.
 
+pub mod added_files;
+pub mod binary;
 pub mod hadoop;
 pub mod sequence_files;
 pub mod text_formats;

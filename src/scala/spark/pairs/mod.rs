@@ -14,6 +14,7 @@ pub use values::count_by_key;
 use super::exceptions::{SPARK, with_hint};
 use super::handle::Rdd;
 use super::language::Scala;
+use super::rdd::approximate;
 use super::{partitioner, refusals};
 use crate::engine::shuffle::Partitioner;
 use crate::scala::library::core::exceptions::throw;
@@ -31,6 +32,7 @@ pub static PAIR_FUNCTIONS: Class = class(
         stratified::MEMBERS,
         super::hyper_log_log::OF_PAIRS,
         super::io::text_formats::SAVE,
+        approximate::OF_PAIRS,
         refusals::PAIRS,
     ],
 );
@@ -56,7 +58,7 @@ pub fn own_partitioner_unless(rdd: &Rdd, given: Option<&Value>) -> Result<Partit
 }
 
 /// An array's hash code is its identity, so equal arrays would not meet.
-fn refuse_array_keys(key: &Tag, message: &str) -> Result<()> {
+pub fn refuse_array_keys(key: &Tag, message: &str) -> Result<()> {
     match key {
         Tag::Array(_) => Err(with_hint(throw(&SPARK, message), "turn each key into a List or a Seq first")),
         _ => Ok(()),

@@ -55,6 +55,10 @@ impl Kind<Scala> for Custom {
         Ok(Computed::Source(elements(&self.vm, &records)?))
     }
 
+    fn clear_dependencies(&self) -> Result<()> {
+        self.vm.invoke(&self.object, "clearDependencies", &[]).map(drop)
+    }
+
     /// The scheduler asks this only to order tasks, so a `getParents` that fails counts as naming none.
     fn parent_partitions(&self, dependency: usize, partition: u32) -> Vec<u32> {
         let parents = self.vm.invoke(&self.dependencies[dependency], "getParents", &[Value::Int(partition as i32)]);
@@ -63,8 +67,22 @@ impl Kind<Scala> for Custom {
     }
 }
 
+/// What a subclass's own `getDependencies` gives. Spark asks later, but an RDD is drawn with its parents when it is made.
+/// RDD's own has no answer yet, and neither has one that needs the rest of the subclass's constructor.
+fn overridden_dependencies(c: &Call, sc: &Sc) -> Option<(Vec<Dependency<Scala>>, Vec<Value>)> {
+    let given = c.vm.items(&c.vm.invoke(c.this, "getDependencies", &[]).ok()?).ok()?;
+    Some((dependency::to_engine(sc, &given).ok()?, given))
+}
+
 fn construct(c: &Call, sc: &Sc, dependencies: Vec<Dependency<Scala>>, given: Vec<Value>) -> Result {
     let Value::Object(instance) = c.this else { return Err(Abrupt::unsupported("RDD is abstract")) };
+    let printed = c.vm.world.printed();
+    let (dependencies, given) = overridden_dependencies(c, sc).unwrap_or((dependencies, given));
+    if c.vm.world.printed() != printed {
+        return Err(Abrupt::unsupported(
+            "a getDependencies that prints is not supported: Spark calls it at another time",
+        ));
+    }
     set_call_site(sc, c, "RDD");
     let (class, object) = (instance.layout.name.to_string(), c.this.clone());
     let kind = Custom { class, object, dependencies: given, partitions: RefCell::default(), vm: c.vm.shared() };
@@ -79,13 +97,15 @@ pub fn adopt_overrides(rdd: &Rdd, object: &Value) -> Result<()> {
     if let Value::Option(Some(own)) = vm.invoke(object, "partitioner", &[])? {
         rdd.sc.rdd(rdd.id).partitioner.replace(Some(partitioner::from_value(vm, &own)?));
     }
+    let known = rdd.sc.rdd(rdd.id);
+    if known.is_checkpointed() {
+        return Ok(());
+    }
     let declared = vm.items(&vm.invoke(object, "getDependencies", &[])?)?;
     let parents = declared.iter().map(|declared| Rdd::id_in(&rdd.sc, &vm.invoke(declared, "rdd", &[])?));
-    let known = rdd.sc.rdd(rdd.id);
-    if !known.is_checkpointed()
-        && !known.dependencies().iter().map(Dependency::parent).eq(parents.collect::<Result<Vec<_>>>()?)
-    {
-        return Err(Abrupt::unsupported("overriding getDependencies is not supported: pass them to RDD's constructor"));
+    if !known.dependencies().iter().map(Dependency::parent).eq(parents.collect::<Result<Vec<_>>>()?) {
+        let message = "a getDependencies that needs more than the constructor's parameters is not supported";
+        return Err(Abrupt::unsupported(message));
     }
     Ok(())
 }
@@ -145,18 +165,21 @@ pub static MEMBERS: &[Member] = &[
     }),
     def("def this(sc: SparkContext, deps: Seq[Dependency[_]])", "An RDD with these dependencies.", |c| {
         let (sc, given) = (c.native::<SparkContext>(0)?.sc.clone(), c.items(1)?);
-        let dependencies = given.iter().map(|given| dependency::to_engine(&sc, given)).collect::<Result<_>>()?;
-        construct(c, &sc, dependencies, given)
+        construct(c, &sc, dependency::to_engine(&sc, &given)?, given)
     }),
     declared("def getPartitions: Array[Partition]", "For a subclass to define: its partitions. Called once."),
     declared(
         "def compute(split: Partition, context: TaskContext): Iterator[T]",
         "For a subclass to define: one partition's records.",
     ),
-    def("def getDependencies: Seq[Dependency[_]]", "The dependencies that the constructor was given.", |c| {
-        dependency::of_rdd(&receiver(c)?)
+    def(
+        "def getDependencies: Seq[Dependency[_]]",
+        "For a subclass to override, or else those that the constructor was given.",
+        |c| dependency::of_rdd(&receiver(c)?),
+    ),
+    def("def clearDependencies(): Unit", "For a subclass to let go of its parents, after a checkpoint.", |_| {
+        Ok(Value::Unit)
     }),
-    def("def clearDependencies(): Unit", "Does nothing: a checkpoint cuts the lineage by itself.", |_| Ok(Value::Unit)),
     def(
         "def iterator(split: Partition, context: TaskContext): Iterator[T]",
         "A partition's records: from the cache, a checkpoint or compute.",

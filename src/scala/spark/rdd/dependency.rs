@@ -43,8 +43,12 @@ pub fn of_rdd(rdd: &Rdd) -> Result {
     rdd.sc.rdd(rdd.id).dependencies().iter().enumerate().map(link).collect::<Result<_>>().map(list)
 }
 
-/// A dependency that a program gives its own RDD.
-pub fn to_engine(sc: &Sc, dependency: &Value) -> Result<Dependency<Scala>> {
+/// The dependencies that a program gives its own RDD.
+pub fn to_engine(sc: &Sc, dependencies: &[Value]) -> Result<Vec<Dependency<Scala>>> {
+    dependencies.iter().map(|dependency| one_to_engine(sc, dependency)).collect()
+}
+
+fn one_to_engine(sc: &Sc, dependency: &Value) -> Result<Dependency<Scala>> {
     let link: &Link = dependency.expect()?;
     let parent = Rdd::id_in(sc, &link.parent)?;
     match link.class {

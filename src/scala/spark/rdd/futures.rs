@@ -29,13 +29,16 @@ pub static MEMBERS: &[Member] = &[
     ),
 ];
 
-/// These go through `submitJob`, which unlike `runJob` writes no checkpoint.
 fn submit(c: &Call, run: impl FnOnce(&Rdd) -> Result) -> Result {
-    let rdd = Rdd::of(c)?;
+    completed(c.vm, without_checkpoints(&Rdd::of(c)?, run))
+}
+
+/// For the actions that do not go through `runJob`, which alone writes checkpoints.
+pub(super) fn without_checkpoints(rdd: &Rdd, run: impl FnOnce(&Rdd) -> Result) -> Result {
     let before = rdd.sc.defers_checkpoints.replace(true);
-    let result = run(&rdd);
+    let result = run(rdd);
     rdd.sc.defers_checkpoints.set(before);
-    completed(c.vm, result)
+    result
 }
 
 /// As `take`, but it aims at half as many again as it needs in all, and not as it still needs.

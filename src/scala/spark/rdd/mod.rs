@@ -1,6 +1,7 @@
 //! `RDD`, its companion with the implicit conversions, and a class for each kind of RDD.
 
 mod actions;
+pub mod approximate;
 pub mod custom;
 pub mod dependency;
 mod futures;
@@ -33,6 +34,7 @@ pub static RDD: Class = class(
         actions::MEMBERS,
         trees::MEMBERS,
         futures::MEMBERS,
+        approximate::OF_RDD,
         super::hyper_log_log::OF_RDD,
         io::SAVE,
         lineage::MEMBERS,
@@ -137,7 +139,7 @@ kinds! {
     CartesianRDD CoalescedRDD CoGroupedRDD EmptyRDD HadoopRDD LocalCheckpointRDD MapPartitionsRDD ParallelCollectionRDD
     PartitionerAwareUnionRDD PartitionPruningRDD PartitionwiseSampledRDD ReliableCheckpointRDD ShuffledRDD SubtractedRDD
     UnionRDD WholeTextFileRDD ZippedPartitionsRDD2 ZippedPartitionsRDD3 ZippedPartitionsRDD4 ZippedWithIndexRDD
-    NewHadoopRDD
+    NewHadoopRDD BinaryFileRDD
 }
 
 pub fn class_of_kind(name: &str) -> &'static Class {

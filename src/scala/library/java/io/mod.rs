@@ -1,5 +1,6 @@
 //! Files, readers and writers over the run's file system.
 
+pub mod data;
 pub mod file;
 pub mod objects;
 pub mod properties;
@@ -33,7 +34,7 @@ fn cannot_open(c: &Call, file: &Value, error: FileError) -> Abrupt {
     failure
 }
 
-fn read_bytes(c: &Call, file: &Value) -> Result<Bytes> {
+pub fn read_bytes(c: &Call, file: &Value) -> Result<Bytes> {
     let bytes = c.vm.world.files.read(&path_of(c, file)?).map_err(|error| cannot_open(c, file, error))?;
     c.vm.reserve(bytes.len() / BYTES_PER_ELEMENT).map(|()| bytes)
 }

@@ -13,7 +13,7 @@ use crate::scala::library::java::exceptions::MALFORMED_INPUT;
 use crate::scala::library::java::{byte_array, bytes_at, nothing, or_null};
 use crate::scala::library::text::{Charset, Codec, OnError, charset_at, lines_with_ends, without_line_end};
 use crate::scala::library::{Call, Class, class, declared, def, refused};
-use crate::scala::value::{Iter, Native, Result, Str, Value};
+use crate::scala::value::{Array, Iter, Native, Result, Str, Value};
 
 struct Position {
     text: String,
@@ -64,8 +64,8 @@ impl Native for Reader {
     }
 }
 
-/// An `InputStream`, with how much of it has been read.
-struct Input(&'static Class, Bytes, Cell<usize>);
+/// An `InputStream`, with how much of it has been read. Streams that wrap each other share that.
+pub(super) struct Input(&'static Class, Bytes, Rc<Cell<usize>>);
 
 impl Native for Input {
     fn class(&self) -> &'static Class {
@@ -74,15 +74,28 @@ impl Native for Input {
 }
 
 impl Input {
-    fn take(&self, most: usize) -> &[u8] {
+    pub(super) fn take(&self, most: usize) -> &[u8] {
         let start = self.2.get();
         self.2.set(start.saturating_add(most).min(self.1.len()));
         &self.1[start..self.2.get()]
     }
+
+    /// Reads into the start of an array, and tells how many bytes that were.
+    pub(super) fn fill(&self, target: &Array) -> usize {
+        let mut items = target.items.borrow_mut();
+        let bytes = self.take(items.len());
+        items.iter_mut().zip(bytes).for_each(|(item, &byte)| *item = Value::Byte(byte as i8));
+        bytes.len()
+    }
 }
 
-fn input(class: &'static Class, bytes: Bytes) -> Result {
-    Ok(Value::native(Input(class, bytes, Cell::new(0))))
+pub(super) fn input(class: &'static Class, bytes: Bytes) -> Result {
+    Ok(Value::native(Input(class, bytes, Rc::default())))
+}
+
+pub(super) fn wrap_input(c: &Call) -> Result {
+    let Input(_, bytes, position) = c.native(0)?;
+    Ok(Value::native(Input(c.class, bytes.clone(), position.clone())))
 }
 
 pub fn standard_input(_: &Call) -> Result {
@@ -181,6 +194,13 @@ static INPUT_STREAM: Class = class(
         def("def read(): Int", "The next byte, or -1.", |c| {
             Ok(c.this::<Input>()?.take(1).first().map_or(-1, |&it| it.into()).into())
         }),
+        def("def read(target: Array[Byte]): Int", "Fills an array, and gives how many bytes it read, or -1.", |c| {
+            let filled = c.this::<Input>()?.fill(c.array(0)?);
+            Ok(if filled == 0 && !c.array(0)?.items.borrow().is_empty() { Value::Int(-1) } else { Value::size(filled) })
+        }),
+        def("def available(): Int", "How many bytes are left.", |c| {
+            c.this().map(|Input(_, bytes, position)| Value::size(bytes.len() - position.get()))
+        }),
         def("def readAllBytes(): Array[Byte]", "The bytes that are left.", |c| {
             Ok(byte_array(c.this::<Input>()?.take(usize::MAX)))
         }),
@@ -274,6 +294,11 @@ pub static CLASSES: &[&Class] = &[
         "java.io",
         "class FileInputStream extends InputStream",
         &[&[def("def this(file: AnyRef)", "Opens a path or a File.", |c| input(c.class, read_bytes(c, c.arg(0))?))]],
+    ),
+    &class(
+        "java.io",
+        "class BufferedInputStream extends InputStream",
+        &[&[def("def this(stream: InputStream, size: Int = 8192)", "Reads another stream.", wrap_input)]],
     ),
     &class(
         "java.io",

@@ -118,7 +118,7 @@ fn open_as(c: &Call, class: &'static Class) -> Result {
     Ok(Value::native(Writer { class, charset, ..inner }))
 }
 
-fn open(c: &Call) -> Result {
+pub(super) fn open(c: &Call) -> Result {
     open_as(c, c.class)
 }
 
@@ -178,8 +178,12 @@ static BUFFERED_WRITER: Class = class(
     &[OPENING, &[def("def newLine(): Unit", "Writes a line break.", |c| put(c, "\n"))]],
 );
 
+pub(super) fn write_pending(c: &Call, bytes: &[u8]) -> Result {
+    c.this::<Writer>()?.write(c, bytes)
+}
+
 fn write_bytes(c: &Call, bytes: &[u8]) -> Result {
-    c.this::<Writer>()?.write(c, bytes).and_then(|_| c.this::<Writer>()?.flush(c))
+    write_pending(c, bytes).and_then(|_| c.this::<Writer>()?.flush(c))
 }
 
 pub static CLASSES: &[&Class] = &[
@@ -206,9 +210,7 @@ pub static CLASSES: &[&Class] = &[
             OUTPUT,
             &[
                 def("def write(bytes: Array[Byte]): Unit", "Writes bytes.", |c| write_bytes(c, &bytes_at(c, 0)?)),
-                def("def write(byte: Int): Unit", "Writes a byte.", |c| {
-                    c.this::<Writer>()?.write(c, &[c.int(0)? as u8])
-                }),
+                def("def write(byte: Int): Unit", "Writes a byte.", |c| write_pending(c, &[c.int(0)? as u8])),
             ],
         ],
     ),

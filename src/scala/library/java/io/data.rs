@@ -1,0 +1,56 @@
+//! `DataInputStream` and `DataOutputStream`: numbers as bytes, the highest first.
+
+use super::reader::{Input, wrap_input};
+use super::writer::{open, write_pending};
+use crate::engine::files::Bytes;
+use crate::scala::library::core::exceptions::{END_OF_FILE, throw_bare};
+use crate::scala::library::{Call, Class, class, def};
+use crate::scala::value::{Result, Value};
+
+pub fn data_input(bytes: Bytes) -> Result {
+    super::reader::input(&DATA_INPUT, bytes)
+}
+
+fn next<const N: usize>(c: &Call) -> Result<[u8; N]> {
+    c.this::<Input>()?.take(N).try_into().map_err(|_| throw_bare(&END_OF_FILE))
+}
+
+static DATA_INPUT: Class = class(
+    "java.io",
+    "class DataInputStream extends InputStream",
+    &[&[
+        def("def this(stream: InputStream)", "Reads numbers from a stream.", wrap_input),
+        def("def readBoolean(): Boolean", "The next byte, as a truth.", |c| Ok((next(c)? != [0]).into())),
+        def("def readByte(): Byte", "The next byte.", |c| Ok(Value::Byte(i8::from_be_bytes(next(c)?)))),
+        def("def readShort(): Short", "The next two bytes.", |c| Ok(Value::Short(i16::from_be_bytes(next(c)?)))),
+        def("def readInt(): Int", "The next four bytes.", |c| Ok(i32::from_be_bytes(next(c)?).into())),
+        def("def readLong(): Long", "The next eight bytes.", |c| Ok(i64::from_be_bytes(next(c)?).into())),
+        def("def readFloat(): Float", "The next four bytes.", |c| Ok(Value::Float(f32::from_be_bytes(next(c)?)))),
+        def("def readDouble(): Double", "The next eight bytes.", |c| Ok(f64::from_be_bytes(next(c)?).into())),
+        def("def readFully(target: Array[Byte]): Unit", "Fills an array.", |c| {
+            let filled = c.this::<Input>()?.fill(c.array(0)?);
+            if filled < c.array(0)?.items.borrow().len() { Err(throw_bare(&END_OF_FILE)) } else { Ok(Value::Unit) }
+        }),
+    ]],
+);
+
+static DATA_OUTPUT: Class = class(
+    "java.io",
+    "class DataOutputStream extends OutputStream",
+    &[&[
+        def("def this(stream: OutputStream)", "Writes numbers to a stream.", open),
+        def("def writeBoolean(truth: Boolean): Unit", "Writes a byte.", |c| write_pending(c, &[c.bool(0)?.into()])),
+        def("def writeByte(n: Int): Unit", "Writes a byte.", |c| write_pending(c, &[c.int(0)? as u8])),
+        def("def writeShort(n: Int): Unit", "Writes two bytes.", |c| write_pending(c, &c.int(0)?.to_be_bytes()[2..])),
+        def("def writeInt(n: Int): Unit", "Writes four bytes.", |c| write_pending(c, &c.int(0)?.to_be_bytes())),
+        def("def writeLong(n: Long): Unit", "Writes eight bytes.", |c| write_pending(c, &c.long(0)?.to_be_bytes())),
+        def("def writeFloat(x: Float): Unit", "Writes four bytes.", |c| {
+            write_pending(c, &(c.double(0)? as f32).to_be_bytes())
+        }),
+        def("def writeDouble(x: Double): Unit", "Writes eight bytes.", |c| {
+            write_pending(c, &c.double(0)?.to_be_bytes())
+        }),
+    ]],
+);
+
+pub static CLASSES: &[&Class] = &[&DATA_INPUT, &DATA_OUTPUT];
