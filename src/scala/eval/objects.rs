@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Vm;
 use crate::scala::ir::New;
 use crate::scala::syntax::ast::ClassKind;
-use crate::scala::types::{ClassId, MemberKind, SERIALIZABLE};
+use crate::scala::types::{ClassId, MemberKind};
 use crate::scala::value::{Abrupt, Field, Instance, Layout, Result, Value};
 
 impl Vm {
@@ -51,7 +51,7 @@ impl Vm {
             case,
             is_object: class.kind == ClassKind::Object,
             is_static: class.kind == ClassKind::Object && class.is_static,
-            serializable: symbols.is_subclass(id, SERIALIZABLE),
+            serializable: self.is_serializable(id),
             serial_form: self.serial_form(id),
             is_value: class.is_value.get(),
             has_can_equal: symbols.inherited(id, "canEqual").iter().any(|id| symbols.member(*id).library().is_none()),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Vm;
 use super::copy::{Copier, Purpose};
 use crate::scala::ir::FunctionId;
+use crate::scala::library::Class;
 use crate::scala::library::core::exceptions::throw;
 use crate::scala::library::java::exceptions::INVALID_CLASS;
 use crate::scala::library::java::{ObjectInput, ObjectOutput};
@@ -30,6 +31,14 @@ struct PlainBase {
 }
 
 impl Vm {
+    /// The library's collections are serializable too, though their headers do not say so.
+    pub(super) fn is_serializable(&self, class: ClassId) -> bool {
+        let symbols = &self.program.symbols;
+        let is_storable = |table: &&Class| table.rebuild.is_some() && table.header.starts_with("class ");
+        let says_so = |base: &ClassId| *base == SERIALIZABLE || symbols.class(*base).tables.iter().any(is_storable);
+        symbols.linearization(class).iter().any(says_so)
+    }
+
     /// None for a class whose fields are simply copied.
     pub(super) fn serial_form(&self, class: ClassId) -> Option<SerialForm> {
         let symbols = &self.program.symbols;
@@ -49,7 +58,7 @@ impl Vm {
         let order = symbols.linearization(class);
         let is_class = |id: &ClassId| symbols.class(*id).is_user && symbols.class(*id).kind != ClassKind::Trait;
         let (own, plain): (Vec<_>, Vec<_>) =
-            order.iter().copied().filter(is_class).partition(|id| symbols.is_subclass(*id, SERIALIZABLE));
+            order.iter().copied().filter(is_class).partition(|id| self.is_serializable(*id));
         let streamer = |class: ClassId| {
             let [write, read] = ["writeObject", "readObject"].map(|name| method(&symbols.own_members(class, name), 1));
             write.or(read).map(|_| (class, write, read))

@@ -23,6 +23,7 @@ pub static MODULES: &[&[&Class]] = &[
     collections::IMMUTABLE,
     collections::MUTABLE,
     collections::JAVA,
+    collections::JAVA_ENUMS,
     collections::JAVA_LEGACY,
     collections::NAMES,
     collections::COMPANIONS,

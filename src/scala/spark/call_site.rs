@@ -4,6 +4,7 @@
 //! it. So a call that spans lines has the line of its last argument, and one without arguments that of its receiver.
 //! Only an implicit or default argument, which is placed at the method's name, brings the line back there.
 
+use super::context::SparkContext;
 use super::language::Sc;
 use super::rdd::Conversion;
 use crate::scala::eval::Vm;
@@ -34,6 +35,7 @@ fn line_of(sc: &Sc, c: &Call) -> u32 {
         c.args.iter().rfind(|argument| argument.downcast::<ClassTag>().is_none()).filter(|_| c.name != CONVERSION);
     if WITH_IMPLICITS.split(' ').any(|name| name == c.name)
         || c.args.iter().any(|argument| matches!(argument, Value::Absent))
+        || (c.name == "union" && c.this.downcast::<SparkContext>().is_some())
         || (matches!(c.name, "distinct" | "collect") && argument.is_some())
     {
         return span.line;

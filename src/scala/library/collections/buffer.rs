@@ -16,6 +16,8 @@ pub struct Buffer {
     edits: Cell<u32>,
     /// The ordering of a priority queue.
     pub ordering: Value,
+    /// For a copy that stands for a `subList`: the whole list, and where in it this starts.
+    pub whole: Option<(Value, usize)>,
 }
 
 impl Drop for Buffer {
@@ -26,7 +28,12 @@ impl Drop for Buffer {
 
 impl Buffer {
     pub fn new(items: Vec<Value>, ordering: Value) -> Rc<Buffer> {
-        Rc::new(Buffer { items: RefCell::new(items.into()), edits: Cell::new(0), ordering })
+        Rc::new(Buffer { items: RefCell::new(items.into()), edits: Cell::new(0), ordering, whole: None })
+    }
+
+    pub fn part_of(whole: &Value, start: usize, items: Vec<Value>) -> Rc<Buffer> {
+        let whole = Some((whole.clone(), start));
+        Rc::new(Buffer { items: RefCell::new(items.into()), edits: Cell::new(0), ordering: Value::Null, whole })
     }
 
     pub fn len(&self) -> usize {

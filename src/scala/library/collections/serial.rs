@@ -2,6 +2,7 @@
 //!
 //! The parts are the kind's number, a detail, and the elements, a map's as alternating keys and values. The detail is
 //! a range's bounds, a wrapped array, an ordering, or for a map or set `(ordering, capacity, default, is constant)`.
+//! The ordering of a `LinkedHashMap` in order of access is `true`.
 
 use std::rc::Rc;
 
@@ -40,7 +41,11 @@ pub fn parts(vm: &Vm, collection: &Collection) -> Result<Serial> {
             parts.push(match data {
                 Data::Table(..) if kind == Kind::List => Value::Null,
                 Data::Table(table, fallback) => {
-                    let capacity = if let Store::Chains(chains) = &*table.read()? { chains.capacity() } else { 0 };
+                    let (ordering, capacity) = match &*table.read()? {
+                        Store::Chains(chains) if chains.by_access => (true.into(), chains.capacity()),
+                        Store::Chains(chains) => (ordering, chains.capacity()),
+                        _ => (ordering, 0),
+                    };
                     let (default, is_constant) = match fallback.as_deref() {
                         Some(Fallback::Constant(value)) => (Some(value.clone()), true),
                         Some(Fallback::Computed(function)) => (Some(function.clone()), false),
@@ -92,6 +97,7 @@ fn table(vm: &Vm, kind: Kind, shape: &[Value], items: Vec<Value>) -> Result {
     let mut store = factory.store();
     if let (Store::Chains(chains), Ok(capacity @ 1..)) = (&mut store, usize::try_from(capacity.as_int()?)) {
         chains.plan(capacity);
+        chains.by_access = matches!(ordering, Value::Bool(true));
     }
     if kind.family() == Family::Map {
         for entry in items.as_chunks::<2>().0 {

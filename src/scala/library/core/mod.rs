@@ -4,6 +4,7 @@ mod any;
 pub mod arities;
 mod attempt;
 pub mod builtins;
+mod comparator;
 mod either;
 mod enumeration;
 pub mod exceptions;
@@ -22,6 +23,7 @@ use super::Class;
 pub static MODULES: &[&[&Class]] = &[
     any::CLASSES,
     attempt::CLASSES,
+    comparator::CLASSES,
     either::CLASSES,
     enumeration::CLASSES,
     exceptions::CLASSES,

@@ -1,13 +1,13 @@
-//! `Ordering`, `Ordered`, and Java's `Comparator` and `Comparable`.
+//! `Ordering`, `Ordered`, and Java's `Comparable`.
 
 use std::cmp;
 
 use crate::scala::eval::{Copier, Vm};
-use crate::scala::library::{Call, Class, Member, alias, class, declared, def};
+use crate::scala::library::{Call, Class, Member, alias, class, def};
 use crate::scala::value::{Native, Result, Serial, Value};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Rule {
+pub(super) enum Rule {
     Natural,
     /// Holds an ordering.
     Reversed,
@@ -21,6 +21,11 @@ enum Rule {
     Tuple,
     /// Holds the elements' ordering. Serves options too.
     Sequence,
+    /// Holds the name of a method with no parameters, and the ordering of its results.
+    ByMethod,
+    /// Holds how null compares with anything else, and the ordering of the rest.
+    Nulls,
+    IgnoringCase,
 }
 
 pub struct Ordering {
@@ -28,7 +33,7 @@ pub struct Ordering {
     held: Vec<Value>,
 }
 
-fn ordering(rule: Rule, held: &[Value]) -> Result {
+pub(super) fn ordering(rule: Rule, held: &[Value]) -> Result {
     let is_natural = |value: &Value| value.downcast::<Ordering>().is_some_and(|held| held.rule == Rule::Natural);
     let rule = if rule == Rule::Tuple && held.iter().all(is_natural) { Rule::Natural } else { rule };
     Ok(Value::native(Ordering { rule, held: held.to_vec() }))
@@ -40,6 +45,15 @@ pub fn natural() -> Value {
 
 pub fn reversed(inner: &Value) -> Value {
     Value::native(Ordering { rule: Rule::Reversed, held: vec![inner.clone()] })
+}
+
+/// Orders by a method's results, naturally if `inner` is null.
+pub fn by_method(name: &str, inner: &Value) -> Result {
+    ordering(Rule::ByMethod, &[name.into(), or_natural(inner)])
+}
+
+pub fn or_natural(ordering: &Value) -> Value {
+    if matches!(ordering, Value::Null | Value::Absent) { natural() } else { ordering.clone() }
 }
 
 /// Compares by an `Ordering` or a `Comparator`.
@@ -62,6 +76,15 @@ fn difference(vm: &Vm, ordering: &Value, a: &Value, b: &Value) -> Result<i32> {
         Rule::Natural => vm.compare(a, b),
         Rule::Reversed => by(&held[0], b, a),
         Rule::By => by(&held[1], &vm.call_on(&held[0], a.clone())?, &vm.call_on(&held[0], b.clone())?),
+        Rule::ByMethod => {
+            let key = |of: &Value| vm.invoke(of, held[0].as_str()?, &[]);
+            by(&held[1], &key(a)?, &key(b)?)
+        }
+        Rule::Nulls if a.is_null() || b.is_null() => {
+            Ok(held[0].as_int()? * (i32::from(a.is_null()) - i32::from(b.is_null())))
+        }
+        Rule::Nulls => by(&held[1], a, b),
+        Rule::IgnoringCase => vm.invoke(a, "compareToIgnoreCase", std::slice::from_ref(b))?.as_int(),
         Rule::LessThan => {
             let less = |a: &Value, b: &Value| vm.call(&held[0], &[a.clone(), b.clone()])?.as_bool();
             Ok(if less(a, b)? { -1 } else { less(b, a)?.into() })
@@ -102,8 +125,8 @@ impl Native for Ordering {
 }
 
 fn rebuild(_: &Vm, parts: Vec<Value>) -> Result {
-    const RULES: [Rule; 7] =
-        [Rule::Natural, Rule::Reversed, Rule::By, Rule::LessThan, Rule::Then, Rule::Tuple, Rule::Sequence];
+    use Rule::*;
+    const RULES: [Rule; 10] = [Natural, Reversed, By, LessThan, Then, Tuple, Sequence, ByMethod, Nulls, IgnoringCase];
     let Some((rule, held)) = parts.split_first() else { return Ok(natural()) };
     ordering(RULES.get(rule.as_int()? as usize).copied().unwrap_or(Rule::Natural), held)
 }
@@ -146,7 +169,7 @@ pub static ORDERING: Class = class(
     ]],
 );
 
-fn then(c: &Call) -> Result {
+pub(super) fn then(c: &Call) -> Result {
     ordering(Rule::Then, &[c.this.clone(), c.arg(0).clone()])
 }
 
@@ -194,6 +217,9 @@ static ORDERING_OBJECT: Class = class(
         of_tuples(
             "implicit def Tuple6[A: Ordering, B: Ordering, D: Ordering, E: Ordering, F: Ordering, G: Ordering]: Ordering[(A, B, D, E, F, G)]",
         ),
+        def("def comparatorToOrdering[T](implicit c: Comparator[T]): Ordering[T]", "The same order.", |c| {
+            ordering(Rule::Then, c.args)
+        }),
         of_sequences("implicit def Option[T: Ordering]: Ordering[Option[T]]"),
         of_sequences("implicit def Iterable[T: Ordering]: Ordering[Iterable[T]]"),
         natural_order("implicit def ordered[T](implicit ev: T <:< Comparable[_]): Ordering[T]"),
@@ -294,16 +320,6 @@ static COMPARABLE: Class = class(
     })]],
 );
 
-static COMPARATOR: Class = class(
-    "java.util",
-    "trait Comparator[T]",
-    &[&[
-        declared("def compare(x: T, y: T): Int", "Negative if x comes first, zero for a tie."),
-        def("def reversed(): Comparator[T]", "The opposite order.", |c| Ok(reversed(c.this))),
-        def("def thenComparing(other: Comparator[T]): Comparator[T]", "Breaks ties by another comparator.", then),
-    ]],
-);
-
 pub static CLASSES: &[&Class] = &[
     &ORDERING,
     &BUILT_IN,
@@ -314,7 +330,6 @@ pub static CLASSES: &[&Class] = &[
     &ORDERED_OBJECT,
     &PLACED,
     &COMPARABLE,
-    &COMPARATOR,
     &alias("scala", "Ordering", "scala.math.Ordering"),
     &alias("scala", "Ordered", "scala.math.Ordered"),
 ];

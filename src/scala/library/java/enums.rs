@@ -13,7 +13,7 @@ pub struct Enumeration {
 }
 
 pub struct Constant {
-    of: &'static Enumeration,
+    pub of: &'static Enumeration,
     pub ordinal: i32,
 }
 

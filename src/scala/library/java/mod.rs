@@ -5,11 +5,15 @@
 
 mod address;
 mod atomic;
+mod base_64;
+mod bit_set;
 mod byte_buffer;
 pub mod enums;
 pub mod exceptions;
+mod function;
 mod io;
 mod libraries;
+mod optional;
 mod system;
 mod thread;
 pub mod time;
@@ -45,17 +49,22 @@ pub(in crate::scala) use joined;
 pub static CLASSES: &[&Class] = joined![
     address::CLASSES,
     atomic::CLASSES,
+    base_64::CLASSES,
+    bit_set::CLASSES,
     byte_buffer::CLASSES,
     exceptions::CLASSES,
+    function::CLASSES,
     io::data::CLASSES,
     io::file::CLASSES,
     io::objects::CLASSES,
     io::reader::CLASSES,
     io::writer::CLASSES,
     libraries::CLASSES,
+    optional::CLASSES,
     system::CLASSES,
     thread::CLASSES,
     time::amount::CLASSES,
+    time::calendar::CLASSES,
     time::fields::CLASSES,
     time::finite::CLASSES,
     time::formatter::CLASSES,

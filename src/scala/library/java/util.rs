@@ -1,14 +1,11 @@
-//! `UUID`, `Objects`, `Base64` and hash functions.
+//! `UUID`, `Objects` and hash functions.
 
 use std::cell::RefCell;
 
-use base64::Engine;
-use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use md5::Md5;
 use sha1::Sha1;
 use sha2::{Digest, Sha256};
 
-use super::system::Service;
 use super::{byte_array, bytes_at, parts_of};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{
@@ -167,39 +164,6 @@ static CRC32: Class = class(
     ]],
 );
 
-static ENCODER: Class = class(
-    "java.util.Base64",
-    "class Encoder",
-    &[&[
-        def("def encodeToString(bytes: Array[Byte]): String", "The bytes as text.", |c| {
-            Ok(STANDARD.encode(bytes_at(c, 0)?).into())
-        }),
-        def("def encode(bytes: Array[Byte]): Array[Byte]", "The bytes as ASCII.", |c| {
-            Ok(byte_array(STANDARD.encode(bytes_at(c, 0)?).as_bytes()))
-        }),
-    ]],
-);
-
-fn decode(c: &Call) -> Result {
-    let mut text = bytes_at(c, 0)?;
-    while text.pop_if(|last| *last == b'=').is_some() {}
-    STANDARD_NO_PAD.decode(text).map(|bytes| byte_array(&bytes)).map_err(|error| match error {
-        base64::DecodeError::InvalidByte(_, byte) => {
-            throw(&ILLEGAL_ARGUMENT, format!("Illegal base64 character {byte:x}"))
-        }
-        _ => throw(&ILLEGAL_ARGUMENT, "Last unit does not have enough valid bits"),
-    })
-}
-
-static DECODER: Class = class(
-    "java.util.Base64",
-    "class Decoder",
-    &[&[
-        def("def decode(text: String): Array[Byte]", "The bytes that the text spells.", decode),
-        def("def decode(ascii: Array[Byte]): Array[Byte]", "The bytes that the text spells.", decode),
-    ]],
-);
-
 /// Scala hashes a string two units at a time.
 fn string_hash(c: &Call) -> Result {
     const STRING_SEED: i32 = 0xf7ca_7fd2_u32 as i32;
@@ -225,8 +189,6 @@ pub static CLASSES: &[&Class] = &[
     &UUID,
     &MESSAGE_DIGEST,
     &CRC32,
-    &ENCODER,
-    &DECODER,
     &class("scala.beans", "class BeanProperty", &[]),
     &class("scala.beans", "class BooleanBeanProperty", &[]),
     &class(
@@ -258,14 +220,6 @@ pub static CLASSES: &[&Class] = &[
     ),
     &class(
         "java.util",
-        "object Base64",
-        &[&[
-            def("def getEncoder(): Base64.Encoder", "The basic encoder.", |_| Ok(Value::native(Service(&ENCODER)))),
-            def("def getDecoder(): Base64.Decoder", "The basic decoder.", |_| Ok(Value::native(Service(&DECODER)))),
-        ]],
-    ),
-    &class(
-        "java.util",
         "object Objects",
         &[&[
             def("def equals(a: Any, b: Any): Boolean", "Whether they are equal, or both null.", |c| {
@@ -281,6 +235,9 @@ pub static CLASSES: &[&Class] = &[
             }),
             def("def requireNonNullElse[T](value: T, default: T): T", "The value, or the default for null.", |c| {
                 Ok(c.arg(usize::from(c.arg(0).is_null())).clone())
+            }),
+            def("def compare[T](a: T, b: T, order: Comparator[T]): Int", "Compares by a comparator.", |c| {
+                c.vm.invoke(c.arg(2), "compare", &c.args[..2])
             }),
             def("def isNull(value: Any): Boolean", "Whether it is null.", |c| Ok(c.arg(0).is_null().into())),
             def("def nonNull(value: Any): Boolean", "Whether it is not null.", |c| Ok((!c.arg(0).is_null()).into())),

@@ -49,6 +49,12 @@ impl Generator {
         self.bits.borrow_mut().next_int_below(bound)
     }
 
+    pub fn shuffle(&self, items: &mut [Value]) {
+        for count in (2..=items.len()).rev() {
+            items.swap(count - 1, self.below(count as i32) as usize);
+        }
+    }
+
     /// Marsaglia's polar method.
     fn gaussian(&self) -> f64 {
         if let Some(spare) = self.spare.take() {
@@ -235,10 +241,8 @@ const SCALA_ONLY: &[Member] = &[
 ];
 
 fn shuffle(c: &Call) -> Result {
-    let (random, mut items) = (this(c), c.items(0)?);
-    for count in (2..=items.len()).rev() {
-        items.swap(count - 1, random.below(count as i32) as usize);
-    }
+    let mut items = c.items(0)?;
+    this(c).shuffle(&mut items);
     if let Value::Array(_) = c.arg(0) { Ok(array_seq(items)) } else { same_kind(c.vm, c.arg(0), items) }
 }
 

@@ -51,6 +51,14 @@ pub fn require_english(c: &Call, index: usize, what: &str) -> Result<()> {
     }
 }
 
+/// Refuses a locale among the arguments whose weeks might not be counted as `en_US` counts them.
+pub fn require_american_weeks(c: &Call) -> Result<()> {
+    match c.args.iter().find_map(Value::downcast::<Locale>) {
+        Some(locale) if !matches!(locale.0.as_str(), "" | "en" | "en_US") => Err(locale.refuse("calendars")),
+        _ => Ok(()),
+    }
+}
+
 impl Native for Locale {
     fn class(&self) -> &'static Class {
         &LOCALE

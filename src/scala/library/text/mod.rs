@@ -19,7 +19,7 @@ mod tokenizer;
 pub use chars::digit_value;
 pub use charset::{Charset, Codec, OnError, charset_at};
 pub use format::format_call;
-pub use locale::require_english;
+pub use locale::{require_american_weeks, require_english};
 
 use super::{Call, Class, alias};
 use crate::scala::value::{Abrupt, Result, Str, Value};

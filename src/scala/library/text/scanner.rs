@@ -92,6 +92,7 @@ struct Joiner {
     /// The separator, then the prefix and the suffix.
     marks: [String; 3],
     parts: RefCell<Vec<String>>,
+    if_empty: RefCell<Option<String>>,
 }
 
 impl Native for Joiner {
@@ -100,6 +101,9 @@ impl Native for Joiner {
     }
 
     fn show(&self, _: &Vm, _: &Value) -> Result<String> {
+        if let Some(text) = self.if_empty.borrow().clone().filter(|_| self.parts.borrow().is_empty()) {
+            return Ok(text);
+        }
         let [separator, prefix, suffix] = &self.marks;
         Ok(format!("{prefix}{}{suffix}", self.parts.borrow().join(separator)))
     }
@@ -107,7 +111,11 @@ impl Native for Joiner {
 
 fn joiner(c: &Call) -> Result {
     let mark = |index| c.given(index).map_or(Ok(String::new()), |_| text_at(c, index).map(|text| text.to_string()));
-    Ok(Value::native(Joiner { marks: [mark(0)?, mark(1)?, mark(2)?], parts: RefCell::default() }))
+    Ok(Value::native(Joiner {
+        marks: [mark(0)?, mark(1)?, mark(2)?],
+        parts: RefCell::default(),
+        if_empty: RefCell::default(),
+    }))
 }
 
 pub static STRING_JOINER: Class = class(
@@ -123,6 +131,10 @@ pub static STRING_JOINER: Class = class(
         def("def add(part: CharSequence): StringJoiner", "Adds a string.", |c| {
             let part = c.vm.show(c.arg(0))?;
             c.this::<Joiner>()?.parts.borrow_mut().push(part);
+            Ok(c.this.clone())
+        }),
+        def("def setEmptyValue(text: CharSequence): StringJoiner", "What it prints while it has no part.", |c| {
+            c.this::<Joiner>()?.if_empty.replace(Some(c.vm.show(c.arg(0))?));
             Ok(c.this.clone())
         }),
         def("def length(): Int", "The length of the joined text.", |c| {

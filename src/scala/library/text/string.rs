@@ -272,6 +272,6 @@ pub static STRING_OBJECT: Class = class(
             format_call(c).map(Value::from)
         }),
         def("def join(separator: CharSequence, parts: CharSequence*): String", "Joins the parts.", join),
-        def("def join(separator: CharSequence, parts: IterableOnce[CharSequence]): String", "Joins the parts.", join),
+        def("def join(separator: CharSequence, parts: lang.Iterable[_]): String", "Joins the parts.", join),
     ]],
 );

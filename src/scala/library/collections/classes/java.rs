@@ -1,9 +1,10 @@
 //! `java.util`'s collections.
 
 use super::{concrete, constructors};
-use crate::scala::library::collections::entry;
 use crate::scala::library::collections::ops::*;
-use crate::scala::library::{Class, class, def, refused};
+use crate::scala::library::collections::{entry, java_iterator};
+use crate::scala::library::core::exceptions::{UNSUPPORTED_OPERATION, throw};
+use crate::scala::library::{Class, class, def};
 
 const UTIL: &str = "java.util";
 const AS_SCALA: &str = "The same collection, for Scala's methods.";
@@ -15,7 +16,9 @@ pub static ITERATOR: Class = class(
         iterators::STEPPING,
         &[
             def("def asScala: Iterator[A]", AS_SCALA, java_lists::as_scala),
-            refused("remove", "use removeIf on the collection"),
+            def("def remove(): Unit", "Removes the element that next gave last.", |_| {
+                Err(throw(&UNSUPPORTED_OPERATION, "remove"))
+            }),
             def("def forEachRemaining(action: A => Unit): Unit", "Calls a function on each element.", fold::foreach),
         ],
     ],
@@ -51,6 +54,7 @@ pub static PRIORITY_QUEUE: Class = concrete(
         JavaPriorityQueue,
         "()",
         "(initialCapacity: Int)",
+        "(c: util.Collection[A])",
         "(comparator: util.Comparator[A])",
         "(initialCapacity: Int, comparator: util.Comparator[A])"
     )],
@@ -64,7 +68,7 @@ pub static SET: Class = concrete(
 pub static HASH_SET: Class = concrete(
     UTIL,
     "class HashSet[A] extends util.Set[A]",
-    &[constructors!(JavaHashSet, "()", "(initialCapacity: Int)", "(c: util.Collection[A])")],
+    &[constructors!(JavaHashSet, "()", "(initialCapacity: Int, loadFactor: Float = 0.75f)", "(c: util.Collection[A])")],
 );
 pub static LINKED_HASH_SET: Class = concrete(
     UTIL,
@@ -73,11 +77,8 @@ pub static LINKED_HASH_SET: Class = concrete(
 );
 pub static TREE_SET: Class = concrete(
     UTIL,
-    "class TreeSet[A] extends util.Set[A]",
-    &[
-        constructors!(JavaTreeSet, "()", "(comparator: util.Comparator[A])", "(c: util.Collection[A])"),
-        sorted::JAVA_SET,
-    ],
+    "class TreeSet[A] extends util.NavigableSet[A]",
+    &[constructors!(JavaTreeSet, "()", "(comparator: util.Comparator[A])", "(c: util.Collection[A])")],
 );
 
 pub static MAP: Class = concrete(
@@ -88,17 +89,25 @@ pub static MAP: Class = concrete(
 pub static HASH_MAP: Class = concrete(
     UTIL,
     "class HashMap[K, V] extends util.Map[K, V]",
-    &[constructors!(JavaHashMap, "()", "(initialCapacity: Int)", "(m: util.Map[K, V])")],
+    &[constructors!(JavaHashMap, "()", "(initialCapacity: Int, loadFactor: Float = 0.75f)", "(m: util.Map[K, V])")],
 );
 pub static LINKED_HASH_MAP: Class = concrete(
     UTIL,
     "class LinkedHashMap[K, V] extends util.HashMap[K, V]",
-    &[constructors!(JavaLinkedHashMap, "()", "(initialCapacity: Int)", "(m: util.Map[K, V])")],
+    &[
+        constructors!(
+            JavaLinkedHashMap,
+            "()",
+            "(initialCapacity: Int, loadFactor: Float = 0.75f, accessOrder: Boolean = false)",
+            "(m: util.Map[K, V])"
+        ),
+        java_maps::LINKED,
+    ],
 );
 pub static TREE_MAP: Class = concrete(
     UTIL,
-    "class TreeMap[K, V] extends util.Map[K, V]",
-    &[constructors!(JavaTreeMap, "()", "(comparator: util.Comparator[K])", "(m: util.Map[K, V])"), sorted::JAVA_MAP],
+    "class TreeMap[K, V] extends util.NavigableMap[K, V]",
+    &[constructors!(JavaTreeMap, "()", "(comparator: util.Comparator[K])", "(m: util.Map[K, V])")],
 );
 pub static ENTRY: Class = class("java.util.Map", "trait Entry[K, V]", &[entry::MEMBERS]).jvm("java.util.HashMap$Node");
 
@@ -119,6 +128,20 @@ pub static CLASSES: &[&Class] = &[
     &LINKED_HASH_MAP,
     &TREE_MAP,
     &ENTRY,
+    &entry::SIMPLE,
+    &entry::SIMPLE_IMMUTABLE,
+    &java_iterator::REMOVER,
+    &class("java.util.Map", "object Entry", &[entry::STATICS]),
+    &class(UTIL, "object AbstractMap", &[]),
+    &class(UTIL, "trait SortedSet[A] extends util.Set[A]", &[sorted::JAVA_SET]),
+    &class(UTIL, "trait NavigableSet[A] extends util.SortedSet[A]", &[]),
+    &class(UTIL, "trait SortedMap[K, V] extends util.Map[K, V]", &[sorted::JAVA_MAP]),
+    &class(UTIL, "trait NavigableMap[K, V] extends util.SortedMap[K, V]", &[]),
+    &class(
+        "java.util.concurrent",
+        "class ConcurrentLinkedQueue[A] extends util.Queue[A]",
+        &[constructors!(JavaArrayDeque, "()", "(c: util.Collection[A])")],
+    ),
     &class(
         "java.lang",
         "trait Iterable[A]",
@@ -126,9 +149,9 @@ pub static CLASSES: &[&Class] = &[
     ),
     &class(UTIL, "trait Queue[A] extends util.Collection[A]", &[java_lists::QUEUE]),
     &class(UTIL, "trait Deque[A] extends util.Queue[A]", &[java_lists::DEQUE]),
-    &class(UTIL, "object List", &[java_lists::LIST_STATICS]),
+    &class(UTIL, "object List", &[java_statics::LIST]),
     &class(UTIL, "object Arrays", &[arrays::JAVA]),
-    &class(UTIL, "object Collections", &[java_lists::COLLECTIONS]),
+    &class(UTIL, "object Collections", &[java_statics::COLLECTIONS]),
     &class("java.lang", "object System", &[arrays::SYSTEM]),
     // `asScala` and `asJava` are ordinary members here, so these only have to be importable.
     &class("scala.jdk", "object CollectionConverters", &[]),

@@ -2,11 +2,12 @@
 //!
 //! The two maps iterate in an order that is not `HashMap`'s, so they offer only what does not show an order.
 
+use super::java::ENTRY;
 use crate::scala::eval::Vm;
 use crate::scala::library::collections::access::{last, size};
 use crate::scala::library::collections::factory::Factory;
-use crate::scala::library::collections::java_list;
 use crate::scala::library::collections::kind::Kind;
+use crate::scala::library::collections::{entry, java_list};
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, NULL_POINTER, exception, throw, throw_bare};
 use crate::scala::library::java::{parts_of, read_properties};
 use crate::scala::library::{Call, Class, Member, class, def, refused};
@@ -169,21 +170,36 @@ pub static CLASSES: &[&Class] = &[
     &class(
         "java.util",
         "object Set",
-        &[&[def("def of[A](elements: A*): util.Set[A]", "An unmodifiable set.", |c| {
-            distinct(c, Kind::JavaFixedSet, c.items(0)?, "element")
-        })]],
+        &[&[
+            def("def of[A](elements: A*): util.Set[A]", "An unmodifiable set.", |c| {
+                distinct(c, Kind::JavaFixedSet, c.items(0)?, "element")
+            }),
+            def("def copyOf[A](c: util.Collection[A]): util.Set[A]", "An unmodifiable copy.", |c| {
+                Factory::of(Kind::JavaFixedSet).build(c.vm, c.items(0)?)
+            }),
+        ]],
     ),
     &class(
         "java.util",
         "object Map",
-        &[maps_of! {
-            ""
-            "k1: K, v1: V"
-            "k1: K, v1: V, k2: K, v2: V"
-            "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V"
-            "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V, k4: K, v4: V"
-            "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V, k4: K, v4: V, k5: K, v5: V"
-            "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V, k4: K, v4: V, k5: K, v5: V, k6: K, v6: V"
-        }],
+        &[
+            &[
+                def("def entry[K, V](key: K, value: V): util.Map.Entry[K, V]", "An unmodifiable pair.", |c| {
+                    Ok(entry::alone(&ENTRY, c.arg(0), c.arg(1)))
+                }),
+                def("def copyOf[K, V](m: util.Map[K, V]): util.Map[K, V]", "An unmodifiable copy.", |c| {
+                    Factory::of(Kind::JavaFixedMap).build(c.vm, c.items(0)?)
+                }),
+            ],
+            maps_of! {
+                ""
+                "k1: K, v1: V"
+                "k1: K, v1: V, k2: K, v2: V"
+                "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V"
+                "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V, k4: K, v4: V"
+                "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V, k4: K, v4: V, k5: K, v5: V"
+                "k1: K, v1: V, k2: K, v2: V, k3: K, v3: V, k4: K, v4: V, k5: K, v5: V, k6: K, v6: V"
+            },
+        ],
     ),
 ];

@@ -2,6 +2,7 @@
 
 pub mod immutable;
 pub mod java;
+pub mod java_enums;
 pub mod java_legacy;
 pub mod mutable;
 pub mod objects;

@@ -1,22 +1,24 @@
 //! `java.util`'s collections, lists and queues, and the conversions to and from Scala's.
 
-use super::access::{at, contains, data_of, is_empty, kind_of, known_size, last, position};
+use super::access::{at, contains, cursor, data_of, is_empty, kind_of, known_size, last, position};
+use super::buffer::Buffer;
 use super::classes::java::ITERATOR;
 use super::collection::{Collection, Data};
-use super::errors::{bad_index, bad_stretch};
+use super::errors::bad_stretch;
 use super::factory::Factory;
 use super::iterator::{Stepper, iterator};
+use super::java_iterator::over;
 use super::kind::{Family, Kind};
 use super::mutate::{add, clear, overwrite, remove_at, retain, set};
 use super::sets::{add_new, all_within, remove_present};
 use super::sorted::required;
 use super::store::sort;
-use super::{arrays, buffers, fold, found, search, sequence};
+use super::{buffers, fold, found, search, sequence};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};
 
 pub static ITERABLE: &[Member] = &[
-    def("def iterator(): util.Iterator[A]", "Steps through the elements.", java_iterator),
+    def("def iterator(): util.Iterator[A]", "Steps through the elements.", |c| over(c.vm, c.this)),
     def("def forEach(action: A => Unit): Unit", "Calls a function on each element.", fold::foreach),
 ];
 
@@ -71,10 +73,17 @@ pub static LIST: &[Member] = &[
     def("def sort(c: util.Comparator[A]): Unit", "Sorts it in place.", |c| {
         overwrite(c.this, 0, sort(c.vm, &c.elements()?, c.arg(0))?)
     }),
-    def("def subList(from: Int, to: Int): util.List[A]", "A copy of a stretch, whose size is fixed.", |c| {
+    def("def subList(from: Int, to: Int): util.List[A]", "A stretch, through which the list can be changed.", |c| {
         let (from, to, items) = (c.int(0)?, c.int(1)?, c.elements()?);
         let part = items.get(from as usize..to as usize).ok_or_else(|| bad_stretch(from, to))?;
-        fixed(c, Kind::JavaFixedList, part.to_vec())
+        Ok(Data::Buffer(Buffer::part_of(c.this, from as usize, part.to_vec())).into_value(Kind::JavaArrayList))
+    }),
+    def("def addAll(index: Int, c: util.Collection[A]): Boolean", "Adds these elements at an index.", |c| {
+        buffers::insert(c, c.int(0)?, c.items(1)?)?;
+        Ok((!is_empty(c.vm, c.arg(1))?).into())
+    }),
+    def("def replaceAll(operator: A => A): Unit", "Replaces each element.", |c| {
+        overwrite(c.this, 0, c.elements()?.iter().map(|item| c.apply_to(0, item)).collect::<Result<_>>()?)
     }),
 ];
 
@@ -87,6 +96,9 @@ pub static QUEUE: &[Member] = &[
 ];
 
 pub static DEQUE: &[Member] = &[
+    def("def descendingIterator(): util.Iterator[A]", "Steps from the last element back.", |c| {
+        Ok(Value::native(Stepper::new(&ITERATOR, cursor(c.elements()?.into_iter().rev().collect()))))
+    }),
     def("def addFirst(e: A): Unit", "Adds an element in front.", |c| buffers::prepend(c).map(|_| Value::Unit)),
     def("def push(e: A): Unit", "Adds an element in front.", |c| buffers::prepend(c).map(|_| Value::Unit)),
     def("def offerFirst(e: A): Boolean", "Adds an element in front.", |c| buffers::prepend(c).map(|_| true.into())),
@@ -105,77 +117,17 @@ pub static DEQUE: &[Member] = &[
     }),
 ];
 
-pub static LIST_STATICS: &[Member] = &[def("def of[A](elements: A*): util.List[A]", "An unmodifiable list.", |c| {
-    fixed(c, Kind::JavaFixedList, c.items(0)?)
-})];
-
-pub static COLLECTIONS: &[Member] = &[
-    def("def sort[A](list: util.List[A]): Unit", "Sorts it in place.", arrays::sort_in_place),
-    def("def sort[A](list: util.List[A], c: util.Comparator[A]): Unit", "Sorts it in place.", arrays::sort_in_place),
-    def("def reverse[A](list: util.List[A]): Unit", "Reverses it in place.", |c| {
-        overwrite(c.arg(0), 0, c.items(0)?.into_iter().rev().collect())
-    }),
-    def("def swap[A](list: util.List[A], i: Int, j: Int): Unit", "Swaps two elements.", |c| {
-        let (list, i, j) = (c.arg(0), c.int(1)?, c.int(2)?);
-        let first = at(c.vm, list, i as usize)?.ok_or_else(|| bad_index(list, i))?;
-        set(list, i, set(list, j, first)?).map(|_| Value::Unit)
-    }),
-    def("def min[A](coll: util.Collection[A]): A", "The least element.", extreme),
-    def("def max[A](coll: util.Collection[A]): A", "The greatest element.", extreme),
-    def("def min[A](coll: util.Collection[A], comp: util.Comparator[A]): A", "The least element.", extreme),
-    def("def max[A](coll: util.Collection[A], comp: util.Comparator[A]): A", "The greatest element.", extreme),
-    def(
-        "def binarySearch[A](list: util.List[A], key: A): Int",
-        "The key's index, or minus its place minus one.",
-        arrays::binary_search,
-    ),
-    def("def frequency[A](c: util.Collection[A], o: Any): Int", "How many elements are equal to this.", |c| {
-        c.items(0)?
-            .iter()
-            .try_fold(0, |count, item| Ok(count + i32::from(c.vm.equals(item, c.arg(1))?)))
-            .map(Value::Int)
-    }),
-    def("def addAll[A](c: util.Collection[A], elements: A*): Boolean", "Adds these elements.", |c| {
-        add_all(c, c.arg(0), 1)
-    }),
-    def("def emptyList[A](): util.List[A]", "An empty list.", |c| fixed(c, Kind::JavaFixedList, Vec::new())),
-    def("def emptySet[A](): util.Set[A]", "An empty set.", |c| fixed(c, Kind::JavaFixedSet, Vec::new())),
-    def("def emptyMap[K, V](): util.Map[K, V]", "An empty map.", |c| fixed(c, Kind::JavaFixedMap, Vec::new())),
-    def("def singletonList[A](o: A): util.List[A]", "A list of one element.", |c| {
-        fixed(c, Kind::JavaFixedList, c.args.to_vec())
-    }),
-    def("def singleton[A](o: A): util.Set[A]", "A set of one element.", |c| {
-        fixed(c, Kind::JavaFixedSet, c.args.to_vec())
-    }),
-    def("def nCopies[A](n: Int, o: A): util.List[A]", "A list of n copies.", |c| {
-        c.vm.reserve(c.count(0)?)?;
-        fixed(c, Kind::JavaFixedList, vec![c.arg(1).clone(); c.count(0)?])
-    }),
-    def("def unmodifiableList[A](list: util.List[A]): util.List[A]", "A read-only view.", |c| {
-        Ok(wrap(c.arg(0), Kind::JavaFixedList))
-    }),
-    def("def unmodifiableSet[A](s: util.Set[A]): util.Set[A]", "A read-only view.", |c| {
-        Ok(wrap(c.arg(0), Kind::JavaFixedSet))
-    }),
-    def("def unmodifiableMap[K, V](m: util.Map[K, V]): util.Map[K, V]", "A read-only view.", |c| {
-        Ok(wrap(c.arg(0), Kind::JavaFixedMap))
-    }),
-    def("def synchronizedList[A](list: util.List[A]): util.List[A]", "The list itself: tasks here take turns.", |c| {
-        Ok(c.arg(0).clone())
-    }),
-];
-
 fn java_iterator(c: &Call) -> Result {
     Ok(Value::native(Stepper::new(&ITERATOR, c.vm.iterate(c.this)?)))
 }
 
-fn add_all(c: &Call, target: &Value, index: usize) -> Result {
+pub fn add_all(c: &Call, target: &Value, index: usize) -> Result {
     let before = known_size(target);
     add(c.vm, target, c.items(index)?, None)?;
     Ok((known_size(target) != before).into())
 }
 
-fn fixed(c: &Call, kind: Kind, items: Vec<Value>) -> Result {
+pub fn fixed(c: &Call, kind: Kind, items: Vec<Value>) -> Result {
     match kind {
         Kind::JavaFixedList => Ok(wrap(&Factory::of(Kind::Vector).build(c.vm, items)?, kind)),
         _ => Factory::of(kind).build(c.vm, items),
@@ -198,11 +150,7 @@ fn remove_first(c: &Call) -> Result {
     required(remove_at(c.vm, c.this, 0)?)
 }
 
-fn extreme(c: &Call) -> Result {
-    required(fold::best(c, c.arg(0), None, c.arg(1))?)
-}
-
-fn wrap(inner: &Value, kind: Kind) -> Value {
+pub fn wrap(inner: &Value, kind: Kind) -> Value {
     Data::Wrapped(inner.clone()).into_value(kind)
 }
 

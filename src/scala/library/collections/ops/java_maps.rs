@@ -1,11 +1,13 @@
 //! `java.util`'s maps, in which null stands for a missing value.
 
-use super::access::{contains, known_size};
+use super::access::{contains, known_size, table_of};
+use super::entry::{self, JavaEntry};
 use super::kind::Kind;
-use super::maps::{foreach_entry, get, has_key, map_in_place, put, remove, set_or_remove, window};
+use super::maps::{foreach_entry, get, has_key, map_in_place, put, remove, set_or_remove, store, window};
 use super::mutate::{add, writable};
-use crate::scala::library::{Call, Member, def};
-use crate::scala::value::{Result, Value};
+use super::store::{Put, Store};
+use crate::scala::library::{Body, Call, Member, def};
+use crate::scala::value::{Abrupt, Result, Value};
 
 pub static MEMBERS: &[Member] = &[
     def("def get(key: Any): V", "A key's value, or null.", |c| Ok(nullable(get(c)?))),
@@ -29,6 +31,10 @@ pub static MEMBERS: &[Member] = &[
         add(c.vm, c.this, c.items(0)?, known_size(c.arg(0))).map(Value::from)
     }),
     def("def remove(key: Any): V", "Removes a key, and gives its value or null.", |c| Ok(nullable(remove(c)?))),
+    def("def remove(key: Any, value: Any): Boolean", "Removes a key if it has this value.", |c| {
+        let has_it = get(c)?.map_or(Ok(false), |value| c.vm.equals_strictly(&value, c.arg(1)))?;
+        Ok((has_it && remove(c)?.is_some()).into())
+    }),
     def("def keySet(): util.Set[K]", "The keys.", |c| window(c, Kind::JavaKeySet)),
     def("def values(): util.Collection[V]", "The values.", |c| window(c, Kind::JavaValues)),
     def("def entrySet(): util.Set[util.Map.Entry[K, V]]", "The entries.", |c| window(c, Kind::JavaEntrySet)),
@@ -50,6 +56,51 @@ pub static MEMBERS: &[Member] = &[
         present(c)?.map_or(Ok(Value::Null), |old| settle(c, c.vm.call(c.arg(1), &[c.arg(0).clone(), old])?))
     }),
 ];
+
+macro_rules! using_a_key {
+    ($($signature:literal)*) => {
+        &[
+            $(def(concat!("override def ", $signature, ": V"), "As in any map, and counts as a use of the key.", use_key),)*
+            def("def removeEldestEntry(eldest: util.Map.Entry[K, V]): Boolean", "Override it to bound the size.", |_| {
+                Ok(false.into())
+            }),
+        ]
+    };
+}
+
+pub static LINKED: &[Member] = using_a_key! {
+    "get(key: Any)"
+    "getOrDefault(key: Any, defaultValue: V)"
+    "put(key: K, value: V)"
+    "putIfAbsent(key: K, value: V)"
+    "replace(key: K, value: V)"
+    "merge(key: K, value: V, f: (V, V) => V)"
+    "compute(key: K, f: (K, V) => V)"
+    "computeIfAbsent(key: K, f: K => V)"
+    "computeIfPresent(key: K, f: (K, V) => V)"
+};
+
+/// Runs the plain method. Then a new key may push the eldest out, and in order of access an old one moves to the end.
+fn use_key(c: &Call) -> Result {
+    let Some(Body::Native(plain)) = MEMBERS.iter().find(|it| it.name() == c.name).map(|it| it.body) else {
+        return Err(Abrupt::unsupported(format!("{} is not supported", c.name)));
+    };
+    let before = known_size(c.this);
+    let (result, table) = (plain(c)?, table_of(c.this)?);
+    if known_size(c.this) > before {
+        if let Value::Object(_) = c.this
+            && let Some(eldest) = table.cursor(entry::of_table)?.next(c.vm)?
+            && c.vm.invoke(c.this, "removeEldestEntry", std::slice::from_ref(&eldest))?.as_bool()?
+        {
+            table.remove(c.vm, &eldest.expect::<JavaEntry>()?.key)?;
+        }
+    } else if matches!(&*table.read()?, Store::Chains(chains) if chains.by_access)
+        && let Some(value) = remove(c)?
+    {
+        store(c, &value, Put::Plain)?;
+    }
+    Ok(result)
+}
 
 fn nullable(value: Option<Value>) -> Value {
     value.unwrap_or(Value::Null)

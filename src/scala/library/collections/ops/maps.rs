@@ -260,7 +260,7 @@ pub fn put(c: &Call) -> Result<Option<Value>> {
 }
 
 pub fn remove(c: &Call) -> Result<Option<Value>> {
-    writable(c.this)?.write()?.remove(c.vm, c.arg(0))
+    writable(c.this)?.remove(c.vm, c.arg(0))
 }
 
 pub fn set_or_remove(vm: &Vm, store: &mut Store, key: &Value, value: Option<&Value>) -> Result<()> {

@@ -10,6 +10,7 @@ pub mod group;
 pub mod iterators;
 pub mod java_lists;
 pub mod java_maps;
+pub mod java_statics;
 pub mod linear;
 pub mod maps;
 pub mod mutate;
@@ -25,7 +26,7 @@ pub mod zipped;
 
 use super::access::{Walk, walk};
 use super::factory::Factory;
-use super::{access, buffer, classes, collection, entry, errors, factory, hashing, iterator, kind};
+use super::{access, buffer, classes, collection, entry, errors, factory, hashing, iterator, java_iterator, kind};
 use super::{lazy_list, list, nesting, store, view};
 use crate::scala::library::Call;
 use crate::scala::value::{Result, Value};

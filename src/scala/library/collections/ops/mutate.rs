@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::access::{at, data_of, kind_of, known_size, position, size_hint, table_of, unwrapped};
+use super::access::{at, data_of, kind_of, known_size, ordering_of, position, size_hint, table_of, unwrapped};
 use super::buffer::{Buffer, Heap};
 use super::collection::Data;
 use super::entry::JavaEntry;
@@ -66,10 +66,10 @@ fn check_resizable(collection: &Value) -> Result<()> {
 
 pub fn buffer_of(collection: &Value) -> Result<&Rc<Buffer>> {
     check_resizable(collection)?;
-    if let Some(Data::Buffer(buffer)) = data_of(collection) {
-        Ok(buffer)
-    } else {
-        Err(throw_bare(&UNSUPPORTED_OPERATION))
+    match data_of(collection) {
+        Some(Data::Buffer(buffer)) if buffer.whole.is_none() => Ok(buffer),
+        Some(Data::Buffer(_)) => Err(Abrupt::unsupported("only clear can change the size of a subList")),
+        _ => Err(throw_bare(&UNSUPPORTED_OPERATION)),
     }
 }
 
@@ -123,7 +123,13 @@ pub fn add_all(c: &Call) -> Result {
 
 pub fn clear(c: &Call) -> Result {
     match data_of(c.this) {
-        Some(Data::Table(..)) => writable(c.this)?.write()?.clear(),
+        Some(Data::Table(..)) => writable(c.this)?.clear(c.vm)?,
+        Some(Data::Buffer(part)) if let Some((whole, start)) = &part.whole => {
+            let mut items = buffer_of(whole)?.edit();
+            let end = items.len().min(start + part.len());
+            items.drain(end.min(*start)..end);
+            part.edit().clear();
+        }
         _ => buffer_of(c.this)?.edit().clear(),
     }
     Ok(Value::Unit)
@@ -150,7 +156,7 @@ pub fn remove(vm: &Vm, collection: &Value, item: &Value) -> Result<bool> {
             }
             _ => item.clone(),
         };
-        return Ok(writable(collection)?.write()?.remove(vm, &key)?.is_some());
+        return Ok(writable(collection)?.remove(vm, &key)?.is_some());
     }
     let index = position(vm, collection, 0, &|other| vm.equals(other, item))?;
     Ok(index.map(|index| remove_at(vm, collection, index)).transpose()?.is_some())
@@ -191,6 +197,9 @@ pub fn set(collection: &Value, index: i32, item: Value) -> Result {
             array.items.borrow_mut().get_mut(index as usize).map(|slot| std::mem::replace(slot, item))
         }
         (inner, Some(Data::Buffer(buffer))) if !kind_of(collection).is_fixed() => {
+            if let Some((whole, start)) = buffer.whole.as_ref().filter(|_| (index as usize) < buffer.len()) {
+                set(whole, *start as i32 + index, item.clone())?;
+            }
             // Java's iterators, unlike Scala's, do not mind a replaced element.
             let mut items = if kind_of(inner).is_java() { buffer.items.borrow_mut() } else { buffer.edit() };
             items.get_mut(index as usize).map(|slot| std::mem::replace(slot, item))
@@ -208,18 +217,25 @@ pub fn overwrite(collection: &Value, start: usize, items: Vec<Value>) -> Result 
 
 /// `def this` of any mutable class. A number is a capacity, a collection gives elements, and the rest is an ordering.
 pub fn construct(c: &Call, kind: Kind) -> Result {
-    if c.args.iter().any(|arg| matches!(arg, Value::Double(factor) if *factor != 0.75)) {
+    if c.args
+        .iter()
+        .any(|arg| matches!(arg, Value::Double(_) | Value::Float(_)) && !matches!(arg.as_double(), Ok(0.75)))
+    {
         return Err(Abrupt::unsupported("a hash table's load factor must be 0.75"));
     }
     let is_source = |arg: &&Value| kind_of(arg) < Kind::Array;
     let is_ordering =
         |arg: &&Value| !is_source(arg) && matches!(arg, Value::Function(_) | Value::Native(_) | Value::Object(_));
-    let made =
-        Factory::of(kind).ordered(c.args.iter().find(is_ordering).unwrap_or(&Value::Null)).build(c.vm, Vec::new())?;
     let source = c.args.iter().find(is_source);
+    // Java's sorted collections hand their comparator on.
+    let inherited =
+        source.filter(|it| kind_of(unwrapped(it)).is_java() && kind >= Kind::JavaPriorityQueue).map(ordering_of);
+    let ordering = c.args.iter().find(is_ordering).cloned().or(inherited).unwrap_or(Value::Null);
+    let made = Factory::of(kind).ordered(&ordering).build(c.vm, Vec::new())?;
     if let Ok(table) = table_of(&made)
         && let Store::Chains(chains) = &mut *table.write()?
     {
+        chains.by_access = matches!(c.arg(2), Value::Bool(true));
         match (c.arg(0), source.and_then(known_size)) {
             (Value::Int(capacity), _) => chains.plan((*capacity).max(0) as usize),
             (_, Some(size)) if kind.family() == Family::Set => chains.plan((size * 4 / 3 + 1).max(16)),

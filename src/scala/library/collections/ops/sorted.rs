@@ -1,8 +1,11 @@
 //! Sorted sets and maps, Scala's and Java's.
 
 use super::access::{at, kind_of, last, ordering_of, table_of};
+use super::classes::java::ENTRY;
+use super::collection::Data;
 use super::errors::empty;
 use super::factory::Factory;
+use super::java_iterator::over;
 use super::kind::{Family, Kind};
 use super::maps::{key_set, remap};
 use super::slice::slice;
@@ -10,6 +13,7 @@ use super::steps;
 use super::transform::{apply, concat};
 use super::view::Step;
 use crate::scala::library::core::exceptions::{NO_SUCH_ELEMENT, throw_bare};
+use crate::scala::library::core::ordering::{or_natural, reversed};
 use crate::scala::library::{Call, Member, def};
 use crate::scala::value::{Result, Value};
 
@@ -30,7 +34,7 @@ macro_rules! members {
             def(concat!("def rangeUntil(until: ", $key, "): C"), "The part before a key.", until),
             def(concat!("def until(until: ", $key, "): C"), "The part before a key.", until),
             def(concat!("def rangeTo(to: ", $key, "): C"), "The part up to and including a key.", |c| {
-                slice(c, 0, Some(rank(c, 0, true)?))
+                part(c, 0, Some(rank(c, 0, true)?))
             }),
             def(
                 concat!("def iteratorFrom(start: ", $key, "): Iterator[", $element, "]"),
@@ -100,9 +104,13 @@ pub static JAVA_SET: &[Member] = &[
     def("def higher(e: A): A", "The least element that is greater, or null.", |c| nullable_key(c, after(c, true)?)),
     def("def pollFirst(): A", "Removes the least element, and gives it or null.", |c| poll(c, at(c.vm, c.this, 0)?)),
     def("def pollLast(): A", "Removes the greatest element, and gives it or null.", |c| poll(c, last(c.vm, c.this)?)),
-    def("def headSet(to: A): C", "A copy of the part before an element.", until),
-    def("def tailSet(from: A): C", "A copy of the part from an element on.", from),
-    def("def subSet(from: A, to: A): C", "A copy of the part between two elements.", between),
+    def("def headSet(to: A, inclusive: Boolean = false): C", "The part before an element.", until),
+    def("def tailSet(from: A, inclusive: Boolean = true): C", "The part from an element on.", from),
+    def("def subSet(from: A, to: A): C", "The part between two elements.", between),
+    def("def subSet(from: A, withFrom: Boolean, to: A, withTo: Boolean): C", "The part between two elements.", between),
+    def("def descendingSet(): C", "The same, in the opposite order.", descending),
+    def("def descendingIterator(): util.Iterator[A]", "Steps from the greatest down.", |c| over(c.vm, &descending(c)?)),
+    def("def comparator(): util.Comparator[A]", "Its order, or null if that is natural.", |c| Ok(ordering_of(c.this))),
 ];
 
 pub static JAVA_MAP: &[Member] = &[
@@ -114,19 +122,28 @@ pub static JAVA_MAP: &[Member] = &[
     def("def lowerKey(key: K): K", "The greatest key that is less, or null.", |c| nullable_key(c, before(c, false)?)),
     def("def ceilingKey(key: K): K", "The least key that is not less, or null.", |c| nullable_key(c, after(c, false)?)),
     def("def higherKey(key: K): K", "The least key that is greater, or null.", |c| nullable_key(c, after(c, true)?)),
-    def("def firstEntry(): util.Map.Entry[K, V]", "The least entry, or null.", |c| entry(c, at(c.vm, c.this, 0)?)),
-    def("def lastEntry(): util.Map.Entry[K, V]", "The greatest entry, or null.", |c| entry(c, last(c.vm, c.this)?)),
-    def("def floorEntry(key: K): util.Map.Entry[K, V]", "The entry of floorKey, or null.", |c| {
-        entry(c, before(c, true)?)
-    }),
+    def("def firstEntry(): util.Map.Entry[K, V]", "The least entry, or null.", |c| entry(at(c.vm, c.this, 0)?)),
+    def("def lastEntry(): util.Map.Entry[K, V]", "The greatest entry, or null.", |c| entry(last(c.vm, c.this)?)),
+    def("def floorEntry(key: K): util.Map.Entry[K, V]", "The entry of floorKey, or null.", |c| entry(before(c, true)?)),
     def("def ceilingEntry(key: K): util.Map.Entry[K, V]", "The entry of ceilingKey, or null.", |c| {
-        entry(c, after(c, false)?)
+        entry(after(c, false)?)
     }),
     def("def pollFirstEntry(): util.Map.Entry[K, V]", "Removes the least entry.", |c| poll(c, at(c.vm, c.this, 0)?)),
     def("def pollLastEntry(): util.Map.Entry[K, V]", "Removes the greatest entry.", |c| poll(c, last(c.vm, c.this)?)),
-    def("def headMap(to: K): C", "A copy of the part before a key.", until),
-    def("def tailMap(from: K): C", "A copy of the part from a key on.", from),
-    def("def subMap(from: K, to: K): C", "A copy of the part between two keys.", between),
+    def("def lowerEntry(key: K): util.Map.Entry[K, V]", "The entry of lowerKey, or null.", |c| {
+        entry(before(c, false)?)
+    }),
+    def("def higherEntry(key: K): util.Map.Entry[K, V]", "The entry of higherKey, or null.", |c| {
+        entry(after(c, true)?)
+    }),
+    def("def headMap(to: K, inclusive: Boolean = false): C", "The part before a key.", until),
+    def("def tailMap(from: K, inclusive: Boolean = true): C", "The part from a key on.", from),
+    def("def subMap(from: K, to: K): C", "The part between two keys.", between),
+    def("def subMap(from: K, withFrom: Boolean, to: K, withTo: Boolean): C", "The part between two keys.", between),
+    def("def descendingMap(): C", "The same, in the opposite order.", descending),
+    def("def navigableKeySet(): util.NavigableSet[K]", "The keys.", |c| tree_of_keys(c.this)),
+    def("def descendingKeySet(): util.NavigableSet[K]", "The keys, reversed.", |c| tree_of_keys(&descending(c)?)),
+    def("def comparator(): util.Comparator[K]", "Its order, or null if that is natural.", |c| Ok(ordering_of(c.this))),
 ];
 
 fn resort(c: &Call, step: Step) -> Result {
@@ -139,15 +156,40 @@ fn rank(c: &Call, index: usize, or_equal: bool) -> Result<usize> {
 }
 
 fn from(c: &Call) -> Result {
-    slice(c, rank(c, 0, false)?, None)
+    part(c, rank(c, 0, matches!(c.arg(1), Value::Bool(false)))?, None)
 }
 
 fn until(c: &Call) -> Result {
-    slice(c, 0, Some(rank(c, 0, false)?))
+    part(c, 0, Some(rank(c, 0, matches!(c.arg(1), Value::Bool(true)))?))
 }
 
 fn between(c: &Call) -> Result {
-    slice(c, rank(c, 0, false)?, Some(rank(c, 1, false)?))
+    let (from, until) = match c.args {
+        [_, has_from, _, has_to] => (rank(c, 0, !has_from.as_bool()?)?, rank(c, 2, has_to.as_bool()?)?),
+        _ => (rank(c, 0, false)?, rank(c, 1, false)?),
+    };
+    part(c, from, Some(until))
+}
+
+fn part(c: &Call, from: usize, until: Option<usize>) -> Result {
+    as_view(c, slice(c, from, until)?)
+}
+
+/// Where the original gives a live view of a mutable tree, the copy refuses whatever would show the difference.
+fn as_view(c: &Call, copy: Value) -> Result {
+    if !kind_of(c.this).is_immutable() {
+        table_of(&copy)?.stand_for_part_of(table_of(c.this)?);
+    }
+    Ok(copy)
+}
+
+fn descending(c: &Call) -> Result {
+    let ordering = or_natural(&ordering_of(c.this));
+    as_view(c, c.same().ordered(&reversed(&ordering)).build(c.vm, c.elements()?)?)
+}
+
+fn tree_of_keys(map: &Value) -> Result {
+    Ok(Data::Table(table_of(map)?.clone(), None).into_value(Kind::JavaTreeSet))
 }
 
 fn after(c: &Call, strictly: bool) -> Result<Option<Value>> {
@@ -170,13 +212,13 @@ pub fn required(element: Option<Value>) -> Result {
     element.ok_or_else(|| throw_bare(&NO_SUCH_ELEMENT))
 }
 
-fn entry(c: &Call, pair: Option<Value>) -> Result {
+fn entry(pair: Option<Value>) -> Result {
     let Some((key, value)) = pair.as_ref().map(Value::as_pair).transpose()? else { return Ok(Value::Null) };
-    Ok(super::entry::of_table(table_of(c.this)?, (key.clone(), value.clone())))
+    Ok(super::entry::alone(&ENTRY, key, value))
 }
 
 fn poll(c: &Call, element: Option<Value>) -> Result {
     let Some(element) = element else { return Ok(Value::Null) };
     super::mutate::remove(c.vm, c.this, &key(c, element.clone())?)?;
-    if kind_of(c.this).family() == Family::Map { entry(c, Some(element)) } else { Ok(element) }
+    if kind_of(c.this).family() == Family::Map { entry(Some(element)) } else { Ok(element) }
 }

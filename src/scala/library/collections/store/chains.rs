@@ -35,6 +35,8 @@ pub struct Chains {
     java: bool,
     /// Whether iteration is in the order of insertion, which is the order of `nodes`.
     linked: bool,
+    /// Whether a `LinkedHashMap` moves the keys that are used to its end. Its methods see to that.
+    pub by_access: bool,
     /// Empty until the first insertion.
     buckets: Vec<u32>,
     /// The first size of `buckets`, or zero for the default.

@@ -1,6 +1,6 @@
 //! One interface to the structures behind maps and sets. A set is a map whose values are not looked at.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -138,7 +138,12 @@ impl Store {
 }
 
 /// A store that a map shares with its key set, its values and its wrappers.
-pub struct Table(RefCell<Store>);
+pub struct Table {
+    store: RefCell<Store>,
+    edits: Cell<u32>,
+    /// For a copy that stands for a live view, such as `headMap`: the whole, and its `edits` when the two last agreed.
+    whole: OnceCell<(Rc<Table>, Cell<u32>)>,
+}
 
 fn reentered() -> Abrupt {
     Abrupt::unsupported("a key's hashCode, equals or ordering cannot use the collection that is being changed")
@@ -146,15 +151,57 @@ fn reentered() -> Abrupt {
 
 impl Table {
     pub fn new(store: Store) -> Rc<Table> {
-        Rc::new(Table(RefCell::new(store)))
+        Rc::new(Table { store: RefCell::new(store), edits: Cell::new(0), whole: OnceCell::new() })
+    }
+
+    pub fn stand_for_part_of(&self, whole: &Rc<Table>) {
+        self.whole.get_or_init(|| (whole.clone(), whole.edits.clone()));
+    }
+
+    fn is_stale(&self) -> bool {
+        self.whole.get().is_some_and(|(whole, seen)| whole.edits != *seen || whole.is_stale())
     }
 
     pub fn read(&self) -> Result<Ref<'_, Store>> {
-        self.0.try_borrow().map_err(|_| reentered())
+        if self.is_stale() {
+            return Err(Abrupt::unsupported(
+                "a part of a sorted map or set cannot be used after the whole has changed",
+            ));
+        }
+        self.store.try_borrow().map_err(|_| reentered())
     }
 
     pub fn write(&self) -> Result<RefMut<'_, Store>> {
-        self.0.try_borrow_mut().map_err(|_| reentered())
+        if self.whole.get().is_some() {
+            return Err(Abrupt::unsupported("a part of a sorted map or set can only be read, and removed from"));
+        }
+        self.edit()
+    }
+
+    fn edit(&self) -> Result<RefMut<'_, Store>> {
+        self.edits.set(self.edits.get().wrapping_add(1));
+        self.store.try_borrow_mut().map_err(|_| reentered())
+    }
+
+    /// Removes a key, from the whole too if this is a part.
+    pub fn remove(&self, vm: &Vm, key: &Value) -> Result<Option<Value>> {
+        if let Some((whole, seen)) = self.whole.get()
+            && self.read()?.get(vm, key)?.is_some()
+        {
+            whole.remove(vm, key)?;
+            seen.set(whole.edits.get());
+        }
+        self.edit()?.remove(vm, key)
+    }
+
+    pub fn clear(self: &Rc<Table>, vm: &Vm) -> Result<()> {
+        if self.whole.get().is_some() {
+            let mut keys = self.cursor(|_, (key, _)| key)?;
+            while let Some(key) = keys.next(vm)? {
+                self.remove(vm, &key)?;
+            }
+        }
+        self.edit().map(|mut store| store.clear())
     }
 
     /// What `present` makes of each entry.

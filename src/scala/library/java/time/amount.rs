@@ -207,6 +207,16 @@ fn period(fields: [i32; 3]) -> Result {
     Ok(Value::native(Period(fields)))
 }
 
+/// The receiver, and `times` times `step`.
+fn sum(c: &Call, step: [i32; 3], times: i64) -> Result {
+    let own = c.this::<Period>()?.0;
+    let part = |index: usize| {
+        let exact = i128::from(own[index]) + i128::from(step[index]) * i128::from(times);
+        i32::try_from(exact).map_err(|_| throw(&ARITHMETIC, "integer overflow"))
+    };
+    period([part(0)?, part(1)?, part(2)?])
+}
+
 fn period_of(parts: Vec<Value>) -> Result {
     let [years, months, days] = parts_of(parts)?;
     period([years.as_int()?, months.as_int()?, days.as_int()?])
@@ -249,6 +259,19 @@ static PERIOD: Class = class(
         }),
         def("def toTotalMonths(): Long", "Its years and months, as months.", |c| {
             Ok(c.this::<Period>()?.months().into())
+        }),
+        def("def plus(other: Period): Period", "The sum, part by part.", |c| sum(c, c.native::<Period>(0)?.0, 1)),
+        def("def minus(other: Period): Period", "The difference.", |c| sum(c, c.native::<Period>(0)?.0, -1)),
+        def("def plusYears(years: Long): Period", "With more years.", |c| sum(c, [1, 0, 0], c.long(0)?)),
+        def("def plusMonths(months: Long): Period", "With more months.", |c| sum(c, [0, 1, 0], c.long(0)?)),
+        def("def plusDays(days: Long): Period", "With more days.", |c| sum(c, [0, 0, 1], c.long(0)?)),
+        def("def multipliedBy(factor: Int): Period", "So many times each part.", |c| {
+            sum(c, c.this::<Period>()?.0, c.long(0)? - 1)
+        }),
+        def("def negated(): Period", "With the opposite signs.", |c| sum(c, c.this::<Period>()?.0, -2)),
+        def("def normalized(): Period", "With each 12 months as a year.", |c| {
+            let own = c.this::<Period>()?;
+            period([(own.months() / 12) as i32, (own.months() % 12) as i32, own.0[2]])
         }),
     ]],
 )

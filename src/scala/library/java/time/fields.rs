@@ -7,6 +7,7 @@ use super::pattern::require_field;
 use super::temporal::this;
 use super::units::Unit;
 use crate::scala::library::java::enums::{self, Constant, java_enum};
+use crate::scala::library::java::system::Service;
 use crate::scala::library::{Call, Class, Member, class, def};
 use crate::scala::value::{Native, Result, Value};
 
@@ -82,12 +83,29 @@ pub const MEMBERS: &[Member] = &[
 
 static ADJUSTER: Class = class("java.time.temporal", "trait TemporalAdjuster", &[]);
 
+static WEEK_FIELDS: Class = class(
+    "java.time.temporal",
+    "final class WeekFields",
+    &[&[
+        def("def weekBasedYear(): IsoFields", "The year that the week is in.", |_| ISO_FIELDS.named("WEEK_BASED_YEAR")),
+        def("def weekOfWeekBasedYear(): IsoFields", "The week of that year.", |_| {
+            ISO_FIELDS.named("WEEK_OF_WEEK_BASED_YEAR")
+        }),
+    ]],
+);
+
 pub static CLASSES: &[&Class] = &[
     &CHRONO_FIELD.class,
     &CHRONO_FIELD.object,
     &ISO_FIELDS.class,
     &ISO_FIELDS.object,
     &ADJUSTER,
+    &WEEK_FIELDS,
+    &class(
+        "java.time.temporal",
+        "object WeekFields",
+        &[&[def("val ISO: WeekFields", "Weeks that start on Monday.", |_| Ok(Value::native(Service(&WEEK_FIELDS))))]],
+    ),
     &class(
         "java.time.temporal",
         "object TemporalAdjusters",
@@ -104,6 +122,18 @@ pub static CLASSES: &[&Class] = &[
             }),
             def("def lastDayOfYear(): TemporalAdjuster", "To December 31.", |c| {
                 adjuster(c, |it, _| 365 + i64::from(it.leap_year()) - i64::from(it.ordinal()))
+            }),
+            def("def firstDayOfNextYear(): TemporalAdjuster", "To the next January 1.", |c| {
+                adjuster(c, |it, _| 365 + i64::from(it.leap_year()) - i64::from(it.ordinal0()))
+            }),
+            def("def firstInMonth(day: DayOfWeek): TemporalAdjuster", "To the month's first such day.", |c| {
+                adjuster(c, |it, day| (days_until(it, day) + i64::from(it.day0())) % 7 - i64::from(it.day0()))
+            }),
+            def("def lastInMonth(day: DayOfWeek): TemporalAdjuster", "To the month's last such day.", |c| {
+                adjuster(c, |it, day| {
+                    let left = days_left_in_month(it, 0);
+                    left - (left - days_until(it, day)).rem_euclid(7)
+                })
             }),
             def("def nextOrSame(day: DayOfWeek): TemporalAdjuster", "On to that day.", |c| adjuster(c, days_until)),
             def("def next(day: DayOfWeek): TemporalAdjuster", "On to that day, by at least one.", |c| {

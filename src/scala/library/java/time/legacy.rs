@@ -1,13 +1,12 @@
-//! `Date`, `Calendar`, `SimpleDateFormat` and `java.sql`'s dates. They can be changed, and their months count from 0.
+//! `Date`, `SimpleDateFormat` and `java.sql`'s dates. They can be changed, and their months count from 0.
 
 use std::cell::RefCell;
 
 use chrono::{Datelike, NaiveDateTime, Timelike};
 
-use super::moment::{Kind, Moment, NANOS_PER_MILLI, american_week, fields, overflowing, rebuild};
+use super::moment::{Kind, Moment, NANOS_PER_MILLI, fields, overflowing, rebuild};
 use super::pattern::Pattern;
 use super::temporal::{get, instant_as, order, this, view};
-use super::units::Unit;
 use super::zone::{Zone, stored, zone_in};
 use crate::scala::eval::Vm;
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw, throw_bare};
@@ -15,7 +14,7 @@ use crate::scala::library::java::parts_of;
 use crate::scala::library::java::system::now;
 use crate::scala::library::text::require_english;
 use crate::scala::library::{Call, Class, Member, class, def};
-use crate::scala::value::{Abrupt, Native, Result, Serial, Value};
+use crate::scala::value::{Native, Result, Serial, Value};
 
 pub const DATE_PATTERN: &str = "EEE MMM dd HH:mm:ss zzz yyyy";
 
@@ -45,7 +44,7 @@ fn of_moment(c: &Call) -> Result {
 }
 
 /// `base`, with its year, month from 0, day and so on replaced by the arguments.
-fn overwritten(c: &Call, base: NaiveDateTime, first_year: i64) -> Result<NaiveDateTime> {
+pub(super) fn overwritten(c: &Call, base: NaiveDateTime, first_year: i64) -> Result<NaiveDateTime> {
     let mut all = fields(base);
     for ((field, arg), shift) in all.iter_mut().zip(c.args).zip([first_year, 1, 0, 0, 0, 0]) {
         *field = arg.as_long()? + shift;
@@ -53,26 +52,26 @@ fn overwritten(c: &Call, base: NaiveDateTime, first_year: i64) -> Result<NaiveDa
     overflowing(all)
 }
 
-fn of_fields(c: &Call) -> Result {
+pub(super) fn of_fields(c: &Call) -> Result {
     let kind = Kind::of(c.class);
     let local = overwritten(c, NaiveDateTime::default(), if kind == Kind::Calendar { 0 } else { 1900 })?;
     Ok(Moment::new(kind, local, Zone::utc()).into())
 }
 
-fn assign(c: &Call, moment: Moment) -> Result {
+pub(super) fn assign(c: &Call, moment: Moment) -> Result {
     this(c)?.assign(moment);
     Ok(Value::Unit)
 }
 
-fn set_local(c: &Call, local: NaiveDateTime) -> Result {
+pub(super) fn set_local(c: &Call, local: NaiveDateTime) -> Result {
     assign(c, this(c)?.with(local))
 }
 
-fn set_millis(c: &Call, millis: i64) -> Result {
+pub(super) fn set_millis(c: &Call, millis: i64) -> Result {
     assign(c, Moment::at(this(c)?.kind, i128::from(millis) * NANOS_PER_MILLI, this(c)?.zone())?)
 }
 
-fn millis(c: &Call) -> Result {
+pub(super) fn millis(c: &Call) -> Result {
     Ok(this(c)?.millis().into())
 }
 
@@ -97,7 +96,7 @@ fn parse_sql(c: &Call) -> Result {
     Ok(Moment::new(kind, overflowing(all)?, Zone::utc()).into())
 }
 
-const COMPARING: &[Member] = &[
+pub(super) const COMPARING: &[Member] = &[
     def("def before(other: AnyRef): Boolean", "Whether it is earlier.", |c| order(c, i128::lt)),
     def("def after(other: AnyRef): Boolean", "Whether it is later.", |c| order(c, i128::gt)),
     def("def toInstant(): Instant", "Its instant.", |c| instant_as(c, Kind::Instant)),
@@ -150,95 +149,6 @@ pub static TIMESTAMP: Class = class(
     ],
 )
 .rebuild(rebuild);
-
-/// A calendar's field: its value, and the unit and number of units by which one more of it moves the time.
-fn calendar_field(c: &Call) -> Result<(i64, &'static str, i64)> {
-    let time = this(c)?.local.get();
-    let (value, unit, size) = match c.int(0)? {
-        1 => (time.year() as u32, "YEARS", 1),
-        2 => (time.month0(), "MONTHS", 1),
-        3 => (american_week(time.date()).1, "WEEKS", 1),
-        4 => ((time.day0() + 6 - time.weekday().num_days_from_sunday()) / 7 + 1, "WEEKS", 1),
-        5 => (time.day(), "DAYS", 1),
-        6 => (time.ordinal(), "DAYS", 1),
-        7 => (time.weekday().number_from_sunday(), "DAYS", 1),
-        9 => (time.hour() / 12, "HOURS", 12),
-        10 => (time.hour() % 12, "HOURS", 1),
-        11 => (time.hour(), "HOURS", 1),
-        12 => (time.minute(), "MINUTES", 1),
-        13 => (time.second(), "SECONDS", 1),
-        14 => (time.nanosecond() / 1_000_000, "MILLIS", 1),
-        other => return Err(Abrupt::unsupported(format!("the calendar field {other} is not supported"))),
-    };
-    Ok(((value as i32).into(), unit, size))
-}
-
-fn advance(c: &Call, steps: i64) -> Result {
-    let (_, unit, size) = calendar_field(c)?;
-    // Setting a field moves the wall clock, but adding hours moves the instant.
-    let kind = if c.name == "set" { Kind::LocalDateTime } else { Kind::Calendar };
-    let moved = Moment::at(kind, this(c)?.nanos(), this(c)?.zone())?.plus(steps * size, Unit::in_name(unit))?;
-    if c.name == "set" { set_local(c, moved.local.get()) } else { assign(c, moved) }
-}
-
-fn set_all(c: &Call) -> Result {
-    set_local(c, overwritten(c, this(c)?.local.get(), 0)?)
-}
-
-fn calendar_now(c: &Call) -> Result {
-    Ok(Moment::at(Kind::Calendar, i128::from(now(c)?) * NANOS_PER_MILLI, zone_in(c))?.into())
-}
-
-pub static CALENDAR: Class = class(
-    "java.util",
-    "abstract class Calendar extends Comparable[Calendar] with Serializable",
-    &[
-        COMPARING,
-        &[
-            def("def get(field: Int): Int", "A field, such as `Calendar.YEAR`.", |c| {
-                Ok((calendar_field(c)?.0 as i32).into())
-            }),
-            def("def add(field: Int, amount: Int): Unit", "Moves it.", |c| advance(c, c.long(1)?)),
-            def("def set(field: Int, value: Int): Unit", "Changes a field.", |c| {
-                advance(c, c.long(1)? - calendar_field(c)?.0)
-            }),
-            def("def set(year: Int, month: Int, day: Int): Unit", "Changes the date.", set_all),
-            def(
-                "def set(year: Int, month: Int, day: Int, hour: Int, minute: Int): Unit",
-                "Changes the date and time.",
-                set_all,
-            ),
-            def(
-                "def set(year: Int, month: Int, day: Int, hour: Int, minute: Int, second: Int): Unit",
-                "Changes the date and time.",
-                set_all,
-            ),
-            def("def clear(): Unit", "Goes to the start of 1970.", |c| set_local(c, NaiveDateTime::default())),
-            def("def getTime(): java.util.Date", "Its instant.", |c| instant_as(c, Kind::Date)),
-            def("def setTime(date: java.util.Date): Unit", "Goes to an instant.", |c| {
-                set_millis(c, c.native::<Moment>(0)?.millis())
-            }),
-            def("def getTimeZone(): TimeZone", "Its zone.", |c| Ok(Value::native(this(c)?.zone()))),
-            def("def getTimeInMillis(): Long", "Milliseconds since 1970.", millis),
-            def("def setTimeInMillis(millis: Long): Unit", "Goes to an instant.", |c| set_millis(c, c.long(0)?)),
-            def("def setTimeZone(zone: TimeZone): Unit", "The same instant, in another zone.", |c| {
-                assign(c, Moment::at(Kind::Calendar, this(c)?.nanos(), zone_in(c))?)
-            }),
-            def("def getActualMaximum(field: Int): Int", "The last day of its month or year.", |c| match c.int(0)? {
-                5 => get(c, |it| it.num_days_in_month().into()),
-                6 => get(c, |it| 365 + u32::from(it.date().leap_year())),
-                _ => Err(Abrupt::unsupported("`getActualMaximum` is supported only for days")),
-            }),
-        ],
-    ],
-)
-.rebuild(rebuild);
-
-macro_rules! numbered {
-    ($help:literal $($name:ident $value:literal)*) => {
-        &[$(def(concat!("val ", stringify!($name), ": Int"), $help, |_| Ok(Value::Int($value)))),*]
-    };
-}
 
 struct DateFormat(RefCell<Settings>);
 
@@ -328,7 +238,6 @@ pub static CLASSES: &[&Class] = &[
     &DATE,
     &SQL_DATE,
     &TIMESTAMP,
-    &CALENDAR,
     &DATE_FORMAT,
     &SIMPLE_DATE_FORMAT,
     &class(
@@ -352,35 +261,5 @@ pub static CLASSES: &[&Class] = &[
             def("def valueOf(time: LocalDateTime): Timestamp", "The same wall clock.", of_moment),
             def("def from(instant: Instant): Timestamp", "The same instant.", of_moment),
         ]],
-    ),
-    &class(
-        "java.util",
-        "class GregorianCalendar extends Calendar",
-        &[&[
-            def("def this()", "Now, by the run's clock.", calendar_now),
-            def("def this(zone: TimeZone)", "Now, by the run's clock.", calendar_now),
-            def(
-                "def this(year: Int, month: Int, day: Int, hour: Int = 0, minute: Int = 0, second: Int = 0)",
-                "Months count from 0.",
-                of_fields,
-            ),
-        ]],
-    ),
-    &class(
-        "java.util",
-        "object Calendar",
-        &[
-            &[
-                def("def getInstance(): Calendar", "Now, by the run's clock.", calendar_now),
-                def("def getInstance(zone: TimeZone): Calendar", "Now, in a zone.", calendar_now),
-            ],
-            numbered!("A field." YEAR 1 MONTH 2 WEEK_OF_YEAR 3 WEEK_OF_MONTH 4 DATE 5 DAY_OF_MONTH 5),
-            numbered!("A field." DAY_OF_YEAR 6 DAY_OF_WEEK 7 AM_PM 9 HOUR 10),
-            numbered!("A field." HOUR_OF_DAY 11 MINUTE 12 SECOND 13 MILLISECOND 14),
-            numbered!("A day." SUNDAY 1 MONDAY 2 TUESDAY 3 WEDNESDAY 4 THURSDAY 5 FRIDAY 6 SATURDAY 7),
-            numbered!("A month." JANUARY 0 FEBRUARY 1 MARCH 2 APRIL 3 MAY 4 JUNE 5),
-            numbered!("A month." JULY 6 AUGUST 7 SEPTEMBER 8 OCTOBER 9 NOVEMBER 10 DECEMBER 11),
-            numbered!("Half of a day." AM 0 PM 1),
-        ],
     ),
 ];

@@ -2,6 +2,7 @@
 //! a part. The default zone is UTC.
 
 pub mod amount;
+pub mod calendar;
 pub mod fields;
 pub mod finite;
 pub mod formatter;
@@ -11,6 +12,7 @@ mod pattern;
 mod reading;
 pub mod temporal;
 pub mod units;
+mod weeks;
 pub mod zone;
 
 use self::moment::Moment;

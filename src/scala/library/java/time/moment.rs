@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
-use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
+use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 
 use super::units::{MONTH, Unit};
+use super::weeks::Weeks;
 use super::zone::{Zone, offset_text, stored};
-use super::{legacy, temporal};
+use super::{calendar, legacy, temporal};
 use crate::scala::eval::Vm;
 use crate::scala::library::Class;
 use crate::scala::library::core::exceptions::throw;
@@ -52,7 +53,7 @@ impl Kind {
             Kind::Date => &legacy::DATE,
             Kind::SqlDate => &legacy::SQL_DATE,
             Kind::Timestamp => &legacy::TIMESTAMP,
-            Kind::Calendar => &legacy::CALENDAR,
+            Kind::Calendar => &calendar::CALENDAR,
         }
     }
 
@@ -85,6 +86,8 @@ pub struct Moment {
     /// The wall clock in `zone`. Only the legacy classes change it.
     pub local: Cell<NaiveDateTime>,
     zone: RefCell<Zone>,
+    /// Only a `Calendar` changes it.
+    pub weeks: Cell<Weeks>,
 }
 
 pub fn out_of_range() -> Abrupt {
@@ -170,7 +173,12 @@ impl Moment {
             Kind::Offset => Zone::of_offset(zone.offset),
             _ => Zone::of_offset(0),
         };
-        Moment { kind, local: Cell::new(Moment::trimmed(kind, local)), zone: RefCell::new(zone) }
+        Moment {
+            kind,
+            local: Cell::new(Moment::trimmed(kind, local)),
+            zone: RefCell::new(zone),
+            weeks: Cell::new(Weeks::AMERICAN),
+        }
     }
 
     /// A wall clock in `zone`.
@@ -342,16 +350,23 @@ impl Native for Moment {
 
     fn parts(&self, _: &Vm) -> Result<Serial> {
         let (seconds, nano) = (self.nanos().div_euclid(NANOS_PER_SECOND) as i64, self.local.get().nanosecond() as i32);
-        let parts = vec![(self.kind as i32).into(), seconds.into(), nano.into(), (&*self.zone().id).into()];
+        let mut parts = vec![(self.kind as i32).into(), seconds.into(), nano.into(), (&*self.zone().id).into()];
+        if self.weeks.get() != Weeks::AMERICAN {
+            parts.extend([self.weeks.get().first_day.into(), self.weeks.get().least_days.into()]);
+        }
         Ok(if self.kind.is_legacy() { Serial::Mutable(parts) } else { Serial::Immutable(parts) })
     }
 }
 
-pub fn rebuild(_: &Vm, parts: Vec<Value>) -> Result {
+pub fn rebuild(_: &Vm, mut parts: Vec<Value>) -> Result {
+    let weeks = match &parts.split_off(parts.len().min(4))[..] {
+        [first_day, least_days] => Weeks { first_day: first_day.as_int()?, least_days: least_days.as_int()? },
+        _ => Weeks::AMERICAN,
+    };
     let [kind, seconds, nano, zone] = parts_of(parts)?;
     let kind = *Kind::ALL.get(kind.as_int()? as usize).ok_or_else(damaged)?;
     let nanos = i128::from(seconds.as_long()?) * NANOS_PER_SECOND + i128::from(nano.as_int()?);
-    Ok(Moment::at(kind, nanos, stored(&zone)?)?.into())
+    Ok(Moment { weeks: Cell::new(weeks), ..Moment::at(kind, nanos, stored(&zone)?)? }.into())
 }
 
 /// The hash of an `Instant` or a `Duration`.
@@ -364,11 +379,4 @@ impl From<Moment> for Value {
     fn from(moment: Moment) -> Value {
         Value::native(moment)
     }
-}
-
-/// The week of the year in America, where weeks start on Sunday and the first holds January 1, with its year.
-pub fn american_week(date: NaiveDate) -> (i32, u32) {
-    let saturday =
-        date.checked_add_signed(TimeDelta::days((6 - date.weekday().num_days_from_sunday()).into())).unwrap_or(date);
-    (saturday.year(), saturday.ordinal0() / 7 + 1)
 }

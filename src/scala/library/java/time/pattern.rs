@@ -3,8 +3,9 @@
 
 use chrono::{Datelike, Timelike};
 
-use super::moment::{Kind, Moment, american_week};
+use super::moment::{Kind, Moment};
 use super::units::{DAY_OF_WEEK, MONTH};
+use super::weeks::Weeks;
 use super::zone::offset_text;
 use crate::scala::library::core::exceptions::{ILLEGAL_ARGUMENT, throw};
 use crate::scala::library::java::enums::title_case;
@@ -106,7 +107,7 @@ impl Pattern {
             5 if !is_legacy => full[..1].into(),
             _ => title_case(full),
         };
-        let year = if letter == 'Y' { american_week(time.date()).0 } else { time.year() };
+        let year = if letter == 'Y' { Weeks::AMERICAN.of_year(time.date()).0 } else { time.year() };
         let (offset, colons) = (moment.zone().offset, offset_text(moment.zone().offset).replace('Z', "+00:00"));
         let number = match letter {
             'u' if is_legacy => time.weekday().number_from_monday(),
@@ -115,7 +116,7 @@ impl Pattern {
             'M' | 'L' => time.month(),
             'Q' | 'q' if count == 3 => return Ok(format!("Q{}", time.quarter())),
             'Q' | 'q' => time.quarter(),
-            'w' => american_week(time.date()).1,
+            'w' => Weeks::AMERICAN.of_year(time.date()).1,
             'W' => (time.day0() + 6 - time.weekday().num_days_from_sunday()) / 7 + 1,
             'F' => time.day0() / 7 + 1,
             'D' => time.ordinal(),
