@@ -145,6 +145,12 @@ impl<L: Language> Context<L> {
         Ok(self.language.copy(&record)?.unwrap_or(record))
     }
 
+    /// [`Context::transfer`] for the records of one message, in turn.
+    pub fn transfer_together(self: &Rc<Self>) -> impl FnMut(L::Record) -> Res<L, L::Record> + use<L> {
+        let (sc, mut copies) = (self.clone(), L::Copies::default());
+        move |record| Ok(sc.language.copy_among(&record, &mut copies)?.unwrap_or(record))
+    }
+
     /// One more reading of a record that was transferred to be stored.
     #[inline]
     pub fn reread(&self, record: L::Record) -> Res<L, L::Record> {

@@ -78,6 +78,8 @@ impl From<FileError> for Failure {
 pub trait Language: Sized + 'static {
     /// A record, a key, or any other value of the program, such as a function or an ordering. Cheap to clone.
     type Record: Clone + 'static;
+    /// What [`Language::copy_among`] remembers.
+    type Copies: Default;
     type Error: 'static;
 
     /// Written into checkpoint parts, which only the same language can read.
@@ -117,6 +119,10 @@ pub trait Language: Sized + 'static {
 
     /// What serializing and reading back would give, or `None` when no program could tell that from the original.
     fn copy(&self, record: &Self::Record) -> Res<Self, Option<Self::Record>>;
+    /// The same for records that travel together, so that what they share stays shared.
+    fn copy_among(&self, record: &Self::Record, _: &mut Self::Copies) -> Res<Self, Option<Self::Record>> {
+        self.copy(record)
+    }
     /// The same for a record that is such a copy itself, and stands for stored bytes.
     fn reread(&self, record: &Self::Record) -> Res<Self, Option<Self::Record>> {
         self.copy(record)

@@ -17,6 +17,7 @@ pub struct Python(pub(super) Rc<Bridge>);
 
 impl Language for Python {
     type Record = Value;
+    type Copies = ();
     type Error = Failure;
 
     const NAME: &'static str = "Python";

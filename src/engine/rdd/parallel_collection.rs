@@ -39,9 +39,9 @@ impl<L: Language> Kind<L> for ParallelCollection<L> {
 
     fn compute(&self, read: &Read<L>) -> Res<L, Computed<L>> {
         let mut indices = slice(self.data.length, self.slices, read.partition);
-        let (sc, item) = (read.task.sc.clone(), self.data.item.clone());
+        let (mut transfer, item) = (read.task.sc.transfer_together(), self.data.item.clone());
         // The slice travels with the task, so the task cannot change the driver's objects.
-        Ok(Computed::Source(Box::new(move || indices.next().map(|index| sc.transfer(item(index)?)).transpose())))
+        Ok(Computed::Source(Box::new(move || indices.next().map(|index| transfer(item(index)?)).transpose())))
     }
 }
 

@@ -96,7 +96,7 @@ impl<L: Language> Task<L> {
 
     /// Records as the driver receives them in a task's result.
     pub fn send_all(&self, records: Vec<L::Record>) -> Res<L, Vec<L::Record>> {
-        records.into_iter().map(|record| self.sc.transfer(record)).collect()
+        records.into_iter().map(self.sc.transfer_together()).collect()
     }
 
     #[inline]

@@ -35,6 +35,7 @@ pub struct Toy;
 
 impl Language for Toy {
     type Record = Record;
+    type Copies = ();
     type Error = Failure;
 
     const NAME: &'static str = "toy";

@@ -9,7 +9,7 @@ use super::exceptions::{SPARK, has_condition, with_note, wrap};
 use super::task_context::TaskState;
 use super::{encoding, sizing};
 use crate::engine::{Context, Failure, Language};
-use crate::scala::eval::{Purpose, Vm};
+use crate::scala::eval::{Copies, Purpose, Vm};
 use crate::scala::library::collections::compact_buffer;
 use crate::scala::library::core::exceptions::NOT_SERIALIZABLE;
 use crate::scala::library::core::ordering;
@@ -79,6 +79,7 @@ impl Scala {
 
 impl Language for Scala {
     type Record = Value;
+    type Copies = Copies;
     type Error = Abrupt;
 
     const NAME: &'static str = "Scala";
@@ -198,6 +199,17 @@ impl Language for Scala {
     #[inline]
     fn copy(&self, record: &Value) -> Result<Option<Value>> {
         self.copy_for(Purpose::Transfer, record)
+    }
+
+    #[inline]
+    fn copy_among(&self, record: &Value, copies: &mut Copies) -> Result<Option<Value>> {
+        if record.is_plain() {
+            return Ok(None);
+        }
+        let mut copier = self.vm.resume_copier(std::mem::take(copies)).of_any_class(self.uses_kryo);
+        let copy = copier.value(record);
+        *copies = copier.into_copies();
+        copy.map(Some)
     }
 
     #[inline]

@@ -100,6 +100,9 @@ static EITHER: Class = class(
             Ok(variant(if side(c)?.2.is_some() { &LEFT } else { &RIGHT }, value(c)?))
         }),
         def("def merge[D](implicit left: A <:< D, right: B <:< D): D", "The value of either side.", value),
+        def("def flatten[A1 >: A, B1](implicit ev: B <:< Either[A1, B1]): Either[A1, B1]", "The inner Either.", |c| {
+            Ok(side(c)?.2.unwrap_or_else(|| c.this.clone()))
+        }),
         def("def left: LeftProjection[A, B]", "Its Left side.", |c| {
             Ok(Value::native(Projection(&LEFT, c.this.clone())))
         }),

@@ -4,6 +4,7 @@ mod any;
 pub mod arities;
 mod attempt;
 pub mod builtins;
+mod catching;
 mod comparator;
 mod either;
 mod enumeration;
@@ -23,6 +24,7 @@ use super::Class;
 pub static MODULES: &[&[&Class]] = &[
     any::CLASSES,
     attempt::CLASSES,
+    catching::CLASSES,
     comparator::CLASSES,
     either::CLASSES,
     enumeration::CLASSES,
