@@ -193,7 +193,10 @@ impl Copier<'_> {
     }
 
     fn fill(&mut self, instance: &Instance, copy: &Instance) -> Result<()> {
-        copy.assign(self.fields(instance, &|_| true)?);
+        for slot in instance.layout.kept_slots() {
+            let value = self.field(instance, slot)?;
+            copy.fields.borrow_mut()[slot] = value;
+        }
         self.base(instance, copy)
     }
 
@@ -203,13 +206,13 @@ impl Copier<'_> {
         instance: &Instance,
         chosen: &dyn Fn(usize) -> bool,
     ) -> Result<Vec<(usize, Value)>> {
-        let layout = &instance.layout;
-        let kept = layout.fields.iter().enumerate().filter(|(slot, field)| !field.transient && chosen(*slot));
-        kept.map(|(slot, field)| {
-            let value = instance.fields.borrow()[slot].clone();
-            Ok((slot, self.held(&value, || format!("held in the field `{}` of {}", field.name, layout.name))?))
-        })
-        .collect()
+        let slots = instance.layout.kept_slots().filter(|slot| chosen(*slot));
+        slots.map(|slot| Ok((slot, self.field(instance, slot)?))).collect()
+    }
+
+    fn field(&mut self, instance: &Instance, slot: usize) -> Result {
+        let (layout, value) = (&instance.layout, instance.fields.borrow()[slot].clone());
+        self.held(&value, || format!("held in the field `{}` of {}", layout.fields[slot].name, layout.name))
     }
 
     pub(super) fn base(&mut self, instance: &Instance, copy: &Instance) -> Result<()> {

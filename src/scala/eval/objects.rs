@@ -108,7 +108,7 @@ impl Vm {
             return self.object(layout.class);
         }
         let instance = Vm::allocate(layout.clone());
-        let kept = (0..layout.fields.len()).filter(|slot| !layout.fields[*slot].transient);
+        let kept = layout.kept_slots();
         for (slot, (_, value)) in kept.zip(parts) {
             instance.fields.borrow_mut()[slot] = value;
         }

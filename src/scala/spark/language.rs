@@ -58,12 +58,15 @@ impl Scala {
     }
 
     #[inline]
-    fn copy_for(&self, purpose: Purpose, record: &Value) -> Result<Option<Value>> {
+    fn copy_for(&self, purpose: Purpose, record: &Value, copies: &mut Copies) -> Result<Option<Value>> {
         if record.is_plain() {
             return Ok(None);
         }
-        let mut copier = self.vm.copier().of_any_class(self.uses_kryo).for_purpose(purpose);
-        Ok(Some(copier.value(record)?).filter(|copy| !copy.is_same(record)))
+        let mut copier =
+            self.vm.resume_copier(std::mem::take(copies)).of_any_class(self.uses_kryo).for_purpose(purpose);
+        let copy = copier.value(record);
+        *copies = copier.into_copies();
+        Ok(Some(copy?).filter(|copy| !copy.is_same(record)))
     }
 
     fn direction(&self, given: &Value) -> i64 {
@@ -198,23 +201,17 @@ impl Language for Scala {
 
     #[inline]
     fn copy(&self, record: &Value) -> Result<Option<Value>> {
-        self.copy_for(Purpose::Transfer, record)
+        self.copy_among(record, &mut Copies::default())
     }
 
     #[inline]
     fn copy_among(&self, record: &Value, copies: &mut Copies) -> Result<Option<Value>> {
-        if record.is_plain() {
-            return Ok(None);
-        }
-        let mut copier = self.vm.resume_copier(std::mem::take(copies)).of_any_class(self.uses_kryo);
-        let copy = copier.value(record);
-        *copies = copier.into_copies();
-        copy.map(Some)
+        self.copy_for(Purpose::Transfer, record, copies)
     }
 
     #[inline]
     fn reread(&self, record: &Value) -> Result<Option<Value>> {
-        self.copy_for(Purpose::Reread, record)
+        self.copy_for(Purpose::Reread, record, &mut Copies::default())
     }
 
     fn size(&self, records: &[Value], serialized: bool) -> u64 {

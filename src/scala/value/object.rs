@@ -53,6 +53,13 @@ pub struct Layout {
     pub has_can_equal: bool,
 }
 
+impl Layout {
+    /// The slots of the fields that are not transient.
+    pub fn kept_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.fields.len()).filter(|slot| !self.fields[*slot].transient)
+    }
+}
+
 pub struct Field {
     pub name: Rc<str>,
     /// The `val` or `var`, or else the variable of an enclosing scope that the class captured.

@@ -56,6 +56,15 @@ static PAIR: &[Member] = &[def("def swap: (T2, T1)", "The pair, the other way ro
     c.this.as_pair().map(|(first, second)| Value::pair(second.clone(), first.clone()))
 })];
 
+/// A `Tuple1` gives its element, and any other tuple itself.
+fn unapply(c: &Call) -> Result {
+    let matched = match c.arg(0) {
+        Value::Tuple(items) if items.len() == 1 => &items[0],
+        whole => whole,
+    };
+    Ok(Some(matched.clone()).into())
+}
+
 fn tuple(arity: usize) -> [Class; 2] {
     let (types, params) = (each(arity, ", ", |n| format!("T{n}")), each(arity, ", ", |n| format!("_{n}: T{n}")));
     let make = |signature: String| def(signature.leak(), "A tuple of the arguments.", |c| Ok(Value::tuple(c.args)));
@@ -71,19 +80,7 @@ fn tuple(arity: usize) -> [Class; 2] {
         def(
             format!("def unapply[{types}](x: Tuple{arity}[{types}]): Option[({types})]").leak(),
             "Matches a tuple.",
-            |c| {
-                Ok(Some(
-                    if let Value::Tuple(items) = c.arg(0)
-                        && let [only] = &items[..]
-                    {
-                        only
-                    } else {
-                        c.arg(0)
-                    },
-                )
-                .cloned()
-                .into())
-            },
+            unapply,
         ),
     ];
     [table(header, members, if arity == 2 { PAIR } else { &[] }), table(format!("object Tuple{arity}"), companion, &[])]

@@ -84,7 +84,12 @@ pub static TREE_SET: Class = concrete(
 pub static MAP: Class = concrete(
     UTIL,
     "trait Map[K, V]",
-    &[java_lists::SIZED, java_maps::MEMBERS, &[def("def asScala: mutable.Map[K, V]", AS_SCALA, java_lists::as_scala)]],
+    &[
+        java_lists::SIZED,
+        java_maps::MEMBERS,
+        java_maps::BY_KEY,
+        &[def("def asScala: mutable.Map[K, V]", AS_SCALA, java_lists::as_scala)],
+    ],
 );
 pub static HASH_MAP: Class = concrete(
     UTIL,

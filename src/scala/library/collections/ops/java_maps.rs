@@ -6,26 +6,13 @@ use super::kind::Kind;
 use super::maps::{foreach_entry, get, has_key, map_in_place, put, remove, set_or_remove, store, window};
 use super::mutate::{add, writable};
 use super::store::{Put, Store};
-use crate::scala::library::{Body, Call, Member, def};
-use crate::scala::value::{Abrupt, Result, Value};
+use crate::scala::library::{Call, Function, Member, def};
+use crate::scala::value::{Result, Value};
 
 pub static MEMBERS: &[Member] = &[
-    def("def get(key: Any): V", "A key's value, or null.", |c| Ok(nullable(get(c)?))),
-    def("def getOrDefault(key: Any, defaultValue: V): V", "A key's value, or else the default.", |c| {
-        Ok(get(c)?.unwrap_or_else(|| c.arg(1).clone()))
-    }),
     def("def containsKey(key: Any): Boolean", "Whether it has the key.", has_key),
     def("def containsValue(value: Any): Boolean", "Whether it has the value.", |c| {
         Ok(contains(c.vm, &window(c, Kind::JavaValues)?, c.arg(0))?.into())
-    }),
-    def("def put(key: K, value: V): V", "Sets a key's value, and gives the old one or null.", |c| {
-        Ok(nullable(put(c)?))
-    }),
-    def("def putIfAbsent(key: K, value: V): V", "Sets a key that has no value.", |c| {
-        present(c)?.map_or_else(|| put(c).map(nullable), Ok)
-    }),
-    def("def replace(key: K, value: V): V", "Sets a key that has a value.", |c| {
-        get(c)?.map_or(Ok(Value::Null), |_| put(c).map(nullable))
     }),
     def("def putAll(m: util.Map[K, V]): Unit", "Sets all these entries.", |c| {
         add(c.vm, c.this, c.items(0)?, known_size(c.arg(0))).map(Value::from)
@@ -42,49 +29,46 @@ pub static MEMBERS: &[Member] = &[
     def("def replaceAll(function: (K, V) => V): Unit", "Replaces each value.", |c| {
         map_in_place(c).map(|_| Value::Unit)
     }),
-    def("def merge(key: K, value: V, f: (V, V) => V): V", "Sets a key, or combines with its value.", |c| {
-        let value = c.arg(1).clone();
-        settle(c, present(c)?.map_or(Ok(value.clone()), |old| c.vm.call(c.arg(2), &[old, value]))?)
-    }),
-    def("def compute(key: K, f: (K, V) => V): V", "Sets a key from its value, which may be null.", |c| {
-        settle(c, c.vm.call(c.arg(1), &[c.arg(0).clone(), nullable(get(c)?)])?)
-    }),
-    def("def computeIfAbsent(key: K, f: K => V): V", "A key's value, which is computed if it is missing.", |c| {
-        present(c)?.map_or_else(|| settle(c, c.apply_to(1, c.arg(0))?), Ok)
-    }),
-    def("def computeIfPresent(key: K, f: (K, V) => V): V", "Sets a key from its value, if it has one.", |c| {
-        present(c)?.map_or(Ok(Value::Null), |old| settle(c, c.vm.call(c.arg(1), &[c.arg(0).clone(), old])?))
-    }),
 ];
 
+/// The methods that use a key: as any map has them, and as a `LinkedHashMap` overrides them.
 macro_rules! using_a_key {
-    ($($signature:literal)*) => {
-        &[
-            $(def(concat!("override def ", $signature, ": V"), "As in any map, and counts as a use of the key.", use_key),)*
+    ($($signature:literal, $help:literal, $plain:expr;)*) => {
+        pub static BY_KEY: &[Member] = &[$(def(concat!("def ", $signature), $help, $plain)),*];
+        pub static LINKED: &[Member] = &[
+            $(def(concat!("override def ", $signature), $help, |c| use_key(c, $plain)),)*
             def("def removeEldestEntry(eldest: util.Map.Entry[K, V]): Boolean", "Override it to bound the size.", |_| {
                 Ok(false.into())
             }),
-        ]
+        ];
     };
 }
 
-pub static LINKED: &[Member] = using_a_key! {
-    "get(key: Any)"
-    "getOrDefault(key: Any, defaultValue: V)"
-    "put(key: K, value: V)"
-    "putIfAbsent(key: K, value: V)"
-    "replace(key: K, value: V)"
-    "merge(key: K, value: V, f: (V, V) => V)"
-    "compute(key: K, f: (K, V) => V)"
-    "computeIfAbsent(key: K, f: K => V)"
-    "computeIfPresent(key: K, f: (K, V) => V)"
-};
+using_a_key! {
+    "get(key: Any): V", "A key's value, or null.", |c| get(c).map(nullable);
+    "getOrDefault(key: Any, defaultValue: V): V", "A key's value, or else the default.",
+        |c| Ok(get(c)?.unwrap_or_else(|| c.arg(1).clone()));
+    "put(key: K, value: V): V", "Sets a key's value, and gives the old one or null.", |c| put(c).map(nullable);
+    "putIfAbsent(key: K, value: V): V", "Sets a key that has no value.",
+        |c| present(c)?.map_or_else(|| put(c).map(nullable), Ok);
+    "replace(key: K, value: V): V", "Sets a key that has a value.",
+        |c| get(c)?.map_or(Ok(Value::Null), |_| put(c).map(nullable));
+    "merge(key: K, value: V, f: (V, V) => V): V", "Sets a key, or combines with its value.", merge;
+    "compute(key: K, f: (K, V) => V): V", "Sets a key from its value, which may be null.",
+        |c| settle(c, c.vm.call(c.arg(1), &[c.arg(0).clone(), nullable(get(c)?)])?);
+    "computeIfAbsent(key: K, f: K => V): V", "A key's value, which is computed if it is missing.",
+        |c| present(c)?.map_or_else(|| settle(c, c.apply_to(1, c.arg(0))?), Ok);
+    "computeIfPresent(key: K, f: (K, V) => V): V", "Sets a key from its value, if it has one.",
+        |c| present(c)?.map_or(Ok(Value::Null), |old| settle(c, c.vm.call(c.arg(1), &[c.arg(0).clone(), old])?));
+}
+
+fn merge(c: &Call) -> Result {
+    let value = c.arg(1).clone();
+    settle(c, present(c)?.map_or(Ok(value.clone()), |old| c.vm.call(c.arg(2), &[old, value]))?)
+}
 
 /// Runs the plain method. Then a new key may push the eldest out, and in order of access an old one moves to the end.
-fn use_key(c: &Call) -> Result {
-    let Some(Body::Native(plain)) = MEMBERS.iter().find(|it| it.name() == c.name).map(|it| it.body) else {
-        return Err(Abrupt::unsupported(format!("{} is not supported", c.name)));
-    };
+fn use_key(c: &Call, plain: Function) -> Result {
     let before = known_size(c.this);
     let (result, table) = (plain(c)?, table_of(c.this)?);
     if known_size(c.this) > before {

@@ -217,10 +217,8 @@ pub fn overwrite(collection: &Value, start: usize, items: Vec<Value>) -> Result 
 
 /// `def this` of any mutable class. A number is a capacity, a collection gives elements, and the rest is an ordering.
 pub fn construct(c: &Call, kind: Kind) -> Result {
-    if c.args
-        .iter()
-        .any(|arg| matches!(arg, Value::Double(_) | Value::Float(_)) && !matches!(arg.as_double(), Ok(0.75)))
-    {
+    let load_factor = c.args.iter().find(|arg| matches!(arg, Value::Double(_) | Value::Float(_)));
+    if load_factor.is_some_and(|factor| !matches!(factor.as_double(), Ok(0.75))) {
         return Err(Abrupt::unsupported("a hash table's load factor must be 0.75"));
     }
     let is_source = |arg: &&Value| kind_of(arg) < Kind::Array;
@@ -228,8 +226,8 @@ pub fn construct(c: &Call, kind: Kind) -> Result {
         |arg: &&Value| !is_source(arg) && matches!(arg, Value::Function(_) | Value::Native(_) | Value::Object(_));
     let source = c.args.iter().find(is_source);
     // Java's sorted collections hand their comparator on.
-    let inherited =
-        source.filter(|it| kind_of(unwrapped(it)).is_java() && kind >= Kind::JavaPriorityQueue).map(ordering_of);
+    let is_sorted = matches!(kind, Kind::JavaPriorityQueue | Kind::JavaTreeSet | Kind::JavaTreeMap);
+    let inherited = source.filter(|it| is_sorted && kind_of(unwrapped(it)).is_java()).map(ordering_of);
     let ordering = c.args.iter().find(is_ordering).cloned().or(inherited).unwrap_or(Value::Null);
     let made = Factory::of(kind).ordered(&ordering).build(c.vm, Vec::new())?;
     if let Ok(table) = table_of(&made)

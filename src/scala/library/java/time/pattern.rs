@@ -117,7 +117,7 @@ impl Pattern {
             'Q' | 'q' if count == 3 => return Ok(format!("Q{}", time.quarter())),
             'Q' | 'q' => time.quarter(),
             'w' => Weeks::AMERICAN.of_year(time.date()).1,
-            'W' => (time.day0() + 6 - time.weekday().num_days_from_sunday()) / 7 + 1,
+            'W' => Weeks::AMERICAN.of_month(time.date()),
             'F' => time.day0() / 7 + 1,
             'D' => time.ordinal(),
             'd' => time.day(),
